@@ -1,0 +1,28 @@
+package dev.handrail.core.internal;
+
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+
+/** Handrail's background threads, which never keep a JVM alive. */
+public final class Daemons {
+    private Daemons() {}
+
+    public static ThreadFactory named(String job) {
+        return work -> {
+            Thread thread = new Thread(work, "handrail-" + job);
+            thread.setDaemon(true);
+            return thread;
+        };
+    }
+
+    /** Lets the tasks in hand finish, without interrupting them: an interrupt closes a file channel under its user. */
+    public static void stop(ExecutorService threads) {
+        threads.shutdown();
+        try {
+            threads.awaitTermination(1, TimeUnit.MINUTES);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package dev.handrail.core.search;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.handrail.core.HandrailException;
+import java.util.Collection;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+
+/**
+ * Which passages a search may return. Every part that is set must hold. Start from {@link #NONE}.
+ *
+ * @param path a folder, a file or a glob, relative to the root
+ * @param tags tags that a passage must all have, in any case
+ * @param phase the workflow phase that a passage must belong to
+ */
+public record SearchFilter(Optional<String> path, Set<String> tags, OptionalInt phase) {
+    public static final SearchFilter NONE = new SearchFilter(Optional.empty(), Set.of(), OptionalInt.empty());
+
+    public SearchFilter {
+        requireNonNull(path);
+        tags = Set.copyOf(tags);
+        if (phase.orElse(0) < 0) {
+            throw HandrailException.invalidArgument("A phase is 0 or more, but is " + phase.getAsInt() + ".");
+        }
+    }
+
+    public SearchFilter withPath(String path) {
+        return new SearchFilter(Optional.of(path), tags, phase);
+    }
+
+    public SearchFilter withTags(Collection<String> tags) {
+        return new SearchFilter(path, Set.copyOf(tags), phase);
+    }
+
+    public SearchFilter withPhase(int phase) {
+        return new SearchFilter(path, tags, OptionalInt.of(phase));
+    }
+}
