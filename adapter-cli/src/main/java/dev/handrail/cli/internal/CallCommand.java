@@ -1,0 +1,38 @@
+package dev.handrail.cli.internal;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.handrail.core.internal.TextFiles;
+import dev.handrail.internal.operation.Json;
+import dev.handrail.internal.operation.Operation;
+import dev.handrail.internal.operation.Operations;
+import java.io.IOException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Call a tool as an agent would, and print its JSON.", sortOptions = false)
+final class CallCommand extends ProjectCommand {
+    private static final int MAX_INPUT_BYTES = 16 << 20;
+
+    @Parameters(index = "0", paramLabel = "TOOL", description = "Such as search_standards.")
+    private String tool = "";
+
+    @Parameters(
+            index = "1",
+            arity = "0..1",
+            paramLabel = "JSON",
+            description = "Its arguments, or - to read them from stdin.")
+    private String arguments = "{}";
+
+    CallCommand(Terminal terminal) {
+        super(terminal);
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        Operation<?, ?> operation = Operations.named(tool);
+        String json = arguments.equals("-") ? TextFiles.decode(terminal.in().readNBytes(MAX_INPUT_BYTES)) : arguments;
+        JsonNode parsed = Json.parse(json, "The second argument");
+        terminal.printJson(inProject(handrail -> operation.callWith(handrail, parsed)));
+        return Main.YES;
+    }
+}

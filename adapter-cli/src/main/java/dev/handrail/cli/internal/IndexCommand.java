@@ -1,0 +1,34 @@
+package dev.handrail.cli.internal;
+
+import dev.handrail.internal.operation.Operations;
+import dev.handrail.internal.search.IndexStandards;
+import picocli.CommandLine.Command;
+
+@Command(description = "Bring the index up to date, and list the files that are skipped.", sortOptions = false)
+final class IndexCommand extends ProjectCommand {
+    IndexCommand(Terminal terminal) {
+        super(terminal);
+    }
+
+    @Override
+    public Integer call() {
+        IndexStandards.Reply reply;
+        try (ProgressDisplay progress = new ProgressDisplay(terminal)) {
+            reply = inProject(handrail -> Operations.INDEX.call(handrail, new IndexStandards.Request(), progress));
+        }
+        show(reply, this::print);
+        return Main.YES;
+    }
+
+    private void print(IndexStandards.Reply reply) {
+        reply.skipped()
+                .forEach(it -> terminal.print(Terminal.plain("Skipped " + it.file() + ": " + it.reason() + ".")));
+        terminal.print("Indexed " + count(reply.files(), "file") + " as " + count(reply.passages(), "passage")
+                + "; embedded " + reply.embedded() + ".");
+        reply.notices().forEach(terminal::note);
+    }
+
+    private static String count(int number, String noun) {
+        return number + " " + noun + (number == 1 ? "" : "s");
+    }
+}

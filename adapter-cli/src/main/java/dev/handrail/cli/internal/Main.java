@@ -1,0 +1,107 @@
+package dev.handrail.cli.internal;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.handrail.core.HandrailException;
+import dev.handrail.core.internal.Failures;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
+
+/** The {@code handrail} command. Exits 0 for yes, 1 for no, 2 for bad usage or input, and 3 for a fault. */
+@Command(
+        name = "handrail",
+        description = "Gives a coding agent the few standards that matter for its task.",
+        mixinStandardHelpOptions = true,
+        scope = CommandLine.ScopeType.INHERIT,
+        synopsisSubcommandLabel = "COMMAND",
+        sortOptions = false,
+        usageHelpAutoWidth = false)
+public final class Main {
+    static final int YES = 0;
+    static final int NO = 1;
+    static final int BAD_INPUT = 2;
+    static final int FAULT = 3;
+
+    static final String VERSION = requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "development");
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        Terminal terminal = Terminal.ofProcess();
+        // Stdout may carry a protocol, so whatever a library prints goes to stderr.
+        System.setOut(System.err);
+        System.setProperty("java.util.logging.config.class", QuietLogging.class.getName());
+        System.getProperties()
+                .putIfAbsent("org.slf4j.simpleLogger.defaultLogLevel", terminal.debugs() ? "debug" : "warn");
+        System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log.ai.djl", terminal.debugs() ? "debug" : "error");
+        System.exit(run(terminal, arguments));
+    }
+
+    /** Lucene advises on JVM flags through {@code java.util.logging}. This configuration has no handler to print that. */
+    public static final class QuietLogging {}
+
+    static int run(Terminal terminal, String... arguments) {
+        CommandLine commandLine = new CommandLine(new Main());
+        commandLine.getCommandSpec().version("handrail " + VERSION);
+        Map<String, Supplier<Object>> commands = commands(terminal);
+        // Reflecting on a command takes time, so only the one that is asked for is set up.
+        if (arguments.length > 0 && commands.containsKey(arguments[0])) {
+            commands.keySet().retainAll(Set.of(arguments[0]));
+        }
+        commands.forEach((name, command) -> commandLine.addSubcommand(name, command.get()));
+        int exit = commandLine
+                .setOut(terminal.out())
+                .setErr(terminal.err())
+                .setExpandAtFiles(false)
+                .setUnmatchedOptionsAllowedAsOptionParameters(true)
+                .setParameterExceptionHandler((mistake, given) -> explain(mistake, terminal))
+                .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure, terminal))
+                .execute(arguments);
+        terminal.out().flush();
+        return exit;
+    }
+
+    private static Map<String, Supplier<Object>> commands(Terminal terminal) {
+        Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
+        commands.put("search", () -> new SearchCommand(terminal));
+        commands.put("read", () -> new ReadCommand(terminal));
+        commands.put("index", () -> new IndexCommand(terminal));
+        commands.put(
+                "eval",
+                () -> new CommandLine(new EvalCommand()).addSubcommand("search", new EvalSearchCommand(terminal)));
+        commands.put("mcp", () -> new McpCommand(terminal));
+        commands.put("call", () -> new CallCommand(terminal));
+        return commands;
+    }
+
+    private static int explain(ParameterException mistake, Terminal terminal) {
+        CommandSpec command = mistake.getCommandLine().getCommandSpec();
+        terminal.note("handrail: " + mistake.getMessage());
+        if (!command.subcommands().isEmpty()) {
+            mistake.getCommandLine().usage(terminal.err());
+        } else if (mistake instanceof CommandLine.UnmatchedArgumentException) {
+            terminal.note("See '" + command.qualifiedName() + " --help'. Put -- before text that starts with a dash.");
+        } else {
+            terminal.note("See '" + command.qualifiedName() + " --help'.");
+        }
+        return BAD_INPUT;
+    }
+
+    private static int explain(Exception failure, Terminal terminal) {
+        if (terminal.debugs()) {
+            failure.printStackTrace(terminal.err());
+        }
+        if (failure instanceof HandrailException known) {
+            terminal.note("handrail: " + known.getMessage());
+            return known.code() == HandrailException.Code.FAULT ? FAULT : BAD_INPUT;
+        }
+        terminal.note("handrail: failed: " + Failures.reason(failure) + ". Set HANDRAIL_DEBUG=1 for the details.");
+        return FAULT;
+    }
+}

@@ -1,0 +1,62 @@
+package dev.handrail.cli.internal;
+
+import dev.handrail.Handrail;
+import dev.handrail.internal.settings.ProjectRoot;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** A command that works on one project, with the options that all of those take. */
+abstract class ProjectCommand implements Callable<Integer> {
+    final Terminal terminal;
+
+    @Option(
+            names = "--root",
+            paramLabel = "DIR",
+            order = 90,
+            description = "The project. Default: the nearest folder upward with .handrail or .git.")
+    private @Nullable Path root;
+
+    @Option(names = "--set", paramLabel = "KEY=VALUE", order = 91, description = "Override a setting of config.yaml.")
+    private Map<String, String> settings = new LinkedHashMap<>();
+
+    @Option(names = "--json", order = 92, description = "Print the result as JSON.")
+    private boolean json;
+
+    ProjectCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    final Path root() {
+        return root == null
+                ? ProjectRoot.around(terminal.workingFolder())
+                : terminal.workingFolder().resolve(root);
+    }
+
+    final Handrail.Builder project(Path folder) {
+        Handrail.Builder builder =
+                Handrail.builder(folder).environment(terminal.environment()).live(false);
+        settings.forEach(builder::set);
+        return builder;
+    }
+
+    final <R> R inProject(Function<Handrail, R> work) {
+        try (Handrail handrail = project(root()).open()) {
+            return work.apply(handrail);
+        }
+    }
+
+    /** Prints a result as JSON if that was asked for, and otherwise for a person. */
+    final <R extends Record> void show(R result, Consumer<R> forPeople) {
+        if (json) {
+            terminal.printJson(result);
+        } else {
+            forPeople.accept(result);
+        }
+    }
+}

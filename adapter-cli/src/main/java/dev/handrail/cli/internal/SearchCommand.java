@@ -1,0 +1,101 @@
+package dev.handrail.cli.internal;
+
+import dev.handrail.cli.internal.Terminal.Style;
+import dev.handrail.core.LineRange;
+import dev.handrail.core.search.Confidence;
+import dev.handrail.internal.operation.Operations;
+import dev.handrail.internal.search.Highlights;
+import dev.handrail.internal.search.SearchStandards;
+import dev.handrail.internal.search.SearchStandards.Reply;
+import dev.handrail.internal.search.SearchStandards.Result;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Find the passages that answer a question.", sortOptions = false)
+final class SearchCommand extends ProjectCommand {
+    @Parameters(arity = "1..*", paramLabel = "QUERY", description = "A question or keywords, in plain text.")
+    private List<String> words = new ArrayList<>();
+
+    @Option(
+            names = {"-n", "--n-results"},
+            paramLabel = "N",
+            description = "Most passages to show. Default: 5.")
+    private @Nullable Integer results;
+
+    @Option(names = "--max-chars", paramLabel = "N", description = "Most characters in all passages. Default: 5000.")
+    private @Nullable Integer maxChars;
+
+    @Option(names = "--path", paramLabel = "PATH", description = "Only this folder, file or glob.")
+    private @Nullable String path;
+
+    @Option(
+            names = {"--phase", "--filter-phase"},
+            paramLabel = "N",
+            description = "Only this workflow phase.")
+    private @Nullable Integer phase;
+
+    @Option(
+            names = {"--tag", "--tags", "--filter-tags"},
+            split = ",",
+            paramLabel = "TAG",
+            description = "Only passages with all these tags.")
+    private List<String> tags = new ArrayList<>();
+
+    @Option(names = "--also", paramLabel = "QUERY", description = "Another wording of the question. Repeatable.")
+    private List<String> phrasings = new ArrayList<>();
+
+    SearchCommand(Terminal terminal) {
+        super(terminal);
+    }
+
+    @Override
+    public Integer call() {
+        SearchStandards.Request request =
+                new SearchStandards.Request(String.join(" ", words), results, maxChars, path, phase, tags, phrasings);
+        show(inProject(handrail -> Operations.SEARCH.call(handrail, request)), this::print);
+        return Main.YES;
+    }
+
+    private void print(Reply reply) {
+        reply.results().forEach(this::print);
+        if (reply.results().isEmpty()) {
+            terminal.note("Nothing found.");
+        } else if (reply.confidence() == Confidence.LOW) {
+            terminal.note("Low confidence: the standards may not cover this.");
+        }
+        reply.omitted().forEach(reference -> terminal.note("Omitted: " + reference));
+        reply.notices().forEach(terminal::note);
+    }
+
+    private void print(Result result) {
+        terminal.print(terminal.styled(
+                        Style.CITATION, result.file() + ":" + new LineRange(result.startLine(), result.endLine()))
+                + "  " + terminal.styled(Style.HEADING, String.join(" > ", result.headingPath())));
+        String gutter = "%" + (Integer.toString(result.endLine()).length() + 2) + "d ";
+        int number = result.startLine();
+        for (String line : result.content().split("\n", -1)) {
+            terminal.print((terminal.styled(Style.FAINT, gutter.formatted(number++)) + " " + highlighted(line))
+                    .stripTrailing());
+        }
+        terminal.print("");
+    }
+
+    private String highlighted(String line) {
+        BitSet matches = Highlights.of(
+                line, Stream.concat(words.stream(), phrasings.stream()).toList());
+        StringBuilder shown = new StringBuilder();
+        int end = 0;
+        for (int start = matches.nextSetBit(0); start >= 0; start = matches.nextSetBit(end)) {
+            shown.append(Terminal.plain(line.substring(end, start)));
+            end = matches.nextClearBit(start);
+            shown.append(terminal.styled(Style.MATCH, line.substring(start, end)));
+        }
+        return shown + Terminal.plain(line.substring(end));
+    }
+}

@@ -1,0 +1,135 @@
+package dev.handrail.cli.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.handrail.internal.operation.Json;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** The streams, variables and folder that a command runs with. Text is always UTF-8, whatever the locale. */
+final class Terminal {
+    /** A document must not be able to move the cursor, set the title or write to the clipboard. */
+    private static final Pattern CONTROLS = Pattern.compile("[\\p{Cc}&&[^\\n\\t]]");
+
+    /** How a run of text is shown. */
+    enum Style {
+        CITATION("1;36"),
+        HEADING("1"),
+        MATCH("1;33"),
+        FAINT("2");
+
+        private final String code;
+
+        Style(String code) {
+            this.code = code;
+        }
+    }
+
+    private final InputStream in;
+    private final OutputStream rawOut;
+    private final PrintWriter out;
+    private final PrintStream rawErr;
+    private final PrintWriter err;
+    private final Map<String, String> environment;
+    private final Path workingFolder;
+    private final boolean interactive;
+
+    Terminal(
+            InputStream in,
+            OutputStream out,
+            OutputStream err,
+            Map<String, String> environment,
+            Path workingFolder,
+            boolean interactive) {
+        this.in = in;
+        this.rawOut = out;
+        this.out = new PrintWriter(out, false, UTF_8);
+        this.rawErr = new PrintStream(err, true, UTF_8);
+        this.err = new PrintWriter(rawErr, true, UTF_8);
+        this.environment = environment;
+        this.workingFolder = workingFolder;
+        this.interactive = interactive;
+    }
+
+    /** Java 17 cannot ask whether stdout alone is a terminal, so the launcher says. */
+    static Terminal ofProcess() {
+        return new Terminal(
+                System.in,
+                new FileOutputStream(FileDescriptor.out),
+                new FileOutputStream(FileDescriptor.err),
+                System.getenv(),
+                Path.of("").toAbsolutePath(),
+                Boolean.getBoolean("handrail.terminal"));
+    }
+
+    InputStream in() {
+        return in;
+    }
+
+    OutputStream rawOut() {
+        return rawOut;
+    }
+
+    PrintWriter out() {
+        return out;
+    }
+
+    PrintStream rawErr() {
+        return rawErr;
+    }
+
+    PrintWriter err() {
+        return err;
+    }
+
+    Map<String, String> environment() {
+        return environment;
+    }
+
+    Path workingFolder() {
+        return workingFolder;
+    }
+
+    boolean isInteractive() {
+        return interactive && !"dumb".equals(environment.get("TERM"));
+    }
+
+    boolean debugs() {
+        return isSet("HANDRAIL_DEBUG");
+    }
+
+    /** Prints a line of the result. Text from a file must go through {@link #plain} or {@link #styled} first. */
+    void print(String line) {
+        out.print(line + "\n");
+    }
+
+    void printJson(Record result) {
+        print(Json.write(result));
+    }
+
+    /** Prints a line that is not part of the result. */
+    void note(String line) {
+        out.flush();
+        err.println(plain(line));
+    }
+
+    String styled(Style style, String text) {
+        boolean colours = !isSet("NO_COLOR") && (isInteractive() || isSet("CLICOLOR_FORCE"));
+        return colours ? "\u001B[" + style.code + "m" + plain(text) + "\u001B[0m" : plain(text);
+    }
+
+    static String plain(String text) {
+        return CONTROLS.matcher(text).replaceAll("\uFFFD");
+    }
+
+    private boolean isSet(String variable) {
+        return !environment.getOrDefault(variable, "").isEmpty();
+    }
+}

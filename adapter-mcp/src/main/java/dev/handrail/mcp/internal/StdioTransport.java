@@ -1,0 +1,236 @@
+package dev.handrail.mcp.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.handrail.core.internal.Futures;
+import io.modelcontextprotocol.json.McpJsonMapper;
+import io.modelcontextprotocol.json.TypeRef;
+import io.modelcontextprotocol.spec.McpSchema;
+import io.modelcontextprotocol.spec.McpSchema.ErrorCodes;
+import io.modelcontextprotocol.spec.McpSchema.JSONRPCMessage;
+import io.modelcontextprotocol.spec.McpSchema.JSONRPCNotification;
+import io.modelcontextprotocol.spec.McpSchema.JSONRPCRequest;
+import io.modelcontextprotocol.spec.McpSchema.JSONRPCResponse;
+import io.modelcontextprotocol.spec.McpServerSession;
+import io.modelcontextprotocol.spec.McpServerTransport;
+import io.modelcontextprotocol.spec.McpServerTransportProvider;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import reactor.core.publisher.Mono;
+
+/**
+ * MCP over lines of JSON. Unlike the SDK's transport, it answers a malformed line and reads on, takes batches, loses no
+ * answer to a concurrent one, and delivers the answers in flight when its input ends. It also forgives clients that skip
+ * {@code notifications/initialized} or speak the language servers' {@code shutdown} and {@code exit}.
+ */
+final class StdioTransport implements McpServerTransportProvider {
+    private static final int MAX_LINE_BYTES = 16 << 20;
+    private static final Duration DRAIN_TIME = Duration.ofSeconds(3);
+    private static final Logger LOG = LoggerFactory.getLogger(StdioTransport.class);
+
+    private final ObjectMapper json;
+    private final McpJsonMapper mapper;
+    private final OutputStream out;
+    private final Runnable onInitialized;
+    private final Set<CompletableFuture<?>> inFlight = ConcurrentHashMap.newKeySet();
+    /** For each request that is part of a batch, by id, where its answer goes. */
+    private final Map<String, Consumer<Object>> batched = new ConcurrentHashMap<>();
+
+    private @Nullable McpServerSession session;
+    private volatile boolean ended;
+    private boolean initialized;
+
+    StdioTransport(ObjectMapper json, McpJsonMapper mapper, OutputStream out, Runnable onInitialized) {
+        this.json = json;
+        this.mapper = mapper;
+        this.out = out;
+        this.onInitialized = onInitialized;
+    }
+
+    /** Reads until the input ends or the client has gone, and then waits briefly for the answers still due. */
+    void serve(InputStream input) throws IOException {
+        InputStream in = new BufferedInputStream(input);
+        ByteArrayOutputStream line = new ByteArrayOutputStream();
+        for (int b = 0; b >= 0 && !ended; ) {
+            b = in.read();
+            if (b < 0 || b == '\n') {
+                receiveLine(line.toByteArray());
+                line = new ByteArrayOutputStream();
+            } else if (line.size() <= MAX_LINE_BYTES) {
+                line.write(b);
+            }
+        }
+        Futures.waitFor(CompletableFuture.allOf(inFlight.toArray(CompletableFuture<?>[]::new)), DRAIN_TIME);
+    }
+
+    private void receiveLine(byte[] line) {
+        if (line.length > MAX_LINE_BYTES) {
+            write(error(null, ErrorCodes.INVALID_REQUEST, "A message has at most " + MAX_LINE_BYTES + " bytes."));
+            return;
+        }
+        JsonNode message;
+        try {
+            message = json.readTree(line);
+        } catch (IOException e) {
+            write(error(null, ErrorCodes.PARSE_ERROR, "The line is not valid JSON."));
+            return;
+        }
+        if (message.isArray() && !message.isEmpty()) {
+            receiveBatch(message);
+        } else if (!message.isMissingNode()) {
+            track(receive(message, this::write));
+        }
+    }
+
+    private void receiveBatch(JsonNode batch) {
+        Queue<Object> answers = new ConcurrentLinkedQueue<>();
+        List<String> ids = batch.valueStream()
+                .filter(it -> it.hasNonNull("id"))
+                .map(it -> it.get("id").asText())
+                .toList();
+        ids.forEach(id -> batched.put(id, answers::add));
+        CompletableFuture<?>[] parts =
+                batch.valueStream().map(it -> receive(it, answers::add)).toArray(CompletableFuture<?>[]::new);
+        track(CompletableFuture.allOf(parts).thenRun(() -> {
+            ids.forEach(batched::remove);
+            if (!answers.isEmpty()) {
+                write(answers);
+            }
+        }));
+    }
+
+    /** The future completes, never exceptionally, once the message is dealt with. */
+    private CompletableFuture<?> receive(JsonNode node, Consumer<Object> reply) {
+        JsonNode id = node.get("id");
+        JSONRPCMessage message;
+        try {
+            message = McpSchema.deserializeJsonRpcMessage(mapper, node.toString());
+        } catch (IOException | RuntimeException e) {
+            return answered(reply, error(id, ErrorCodes.INVALID_REQUEST, "That is no JSON-RPC message."));
+        }
+        String method = node.path("method").asText();
+        if (method.equals("exit") || method.equals("shutdown") || method.equals("initialized")) {
+            ended |= method.equals("exit");
+            return id == null
+                    ? CompletableFuture.completedFuture(null)
+                    : answered(reply, envelope(id).set("result", json.createObjectNode()));
+        }
+        if (!initialized && message instanceof JSONRPCRequest && !method.equals(McpSchema.METHOD_INITIALIZE)) {
+            return answered(
+                    reply,
+                    method.equals(McpSchema.METHOD_PING)
+                            ? envelope(id).set("result", json.createObjectNode())
+                            : error(
+                                    id,
+                                    ErrorCodes.METHOD_NOT_FOUND,
+                                    "'" + method + "' is not available before 'initialize'."));
+        }
+        CompletableFuture<?> handled = handle(message).exceptionally(failure -> {
+            LOG.debug("Cannot handle {}", method, failure);
+            if (message instanceof JSONRPCRequest) {
+                reply.accept(error(id, ErrorCodes.INVALID_PARAMS, "The parameters of '" + method + "' are malformed."));
+            }
+            return null;
+        });
+        if (!initialized && method.equals(McpSchema.METHOD_INITIALIZE)) {
+            handled.join();
+            initialized = true;
+            track(handle(new JSONRPCNotification(McpSchema.METHOD_NOTIFICATION_INITIALIZED)));
+            onInitialized.run();
+        }
+        return handled;
+    }
+
+    private CompletableFuture<Void> handle(JSONRPCMessage message) {
+        return Mono.defer(() -> requireNonNull(session).handle(message)).toFuture();
+    }
+
+    private static CompletableFuture<?> answered(Consumer<Object> reply, JsonNode answer) {
+        reply.accept(answer);
+        return CompletableFuture.completedFuture(null);
+    }
+
+    @SuppressWarnings("CollectionUndefinedEquality") // Identity is what is meant.
+    private void track(CompletableFuture<?> work) {
+        inFlight.add(work);
+        Future<?> unused = work.whenComplete((result, failure) -> inFlight.remove(work));
+    }
+
+    private ObjectNode envelope(@Nullable JsonNode id) {
+        return json.createObjectNode().put("jsonrpc", McpSchema.JSONRPC_VERSION).set("id", id);
+    }
+
+    private ObjectNode error(@Nullable JsonNode id, int code, String message) {
+        return envelope(id)
+                .set("error", json.createObjectNode().put("code", code).put("message", message));
+    }
+
+    private void write(Object message) {
+        try {
+            byte[] line = (json.writeValueAsString(message) + "\n").getBytes(UTF_8);
+            synchronized (out) {
+                out.write(line);
+                out.flush();
+            }
+        } catch (IOException e) {
+            LOG.debug("The client has stopped reading", e);
+            ended = true;
+        }
+    }
+
+    @Override
+    public void setSessionFactory(McpServerSession.Factory factory) {
+        session = factory.create(new SessionOutput());
+    }
+
+    @Override
+    public Mono<Void> notifyClients(String method, Object params) {
+        return requireNonNull(session).sendNotification(method, params);
+    }
+
+    @Override
+    public Mono<Void> closeGracefully() {
+        return Mono.empty();
+    }
+
+    private final class SessionOutput implements McpServerTransport {
+        @Override
+        public Mono<Void> sendMessage(JSONRPCMessage message) {
+            Consumer<Object> batch =
+                    message instanceof JSONRPCResponse answer ? batched.get(String.valueOf(answer.id())) : null;
+            return Mono.fromRunnable(
+                    () -> requireNonNullElse(batch, StdioTransport.this::write).accept(message));
+        }
+
+        @Override
+        public <T> T unmarshalFrom(Object data, TypeRef<T> type) {
+            return mapper.convertValue(data, type);
+        }
+
+        @Override
+        public Mono<Void> closeGracefully() {
+            return Mono.empty();
+        }
+    }
+}

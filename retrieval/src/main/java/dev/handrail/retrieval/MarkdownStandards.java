@@ -1,0 +1,211 @@
+package dev.handrail.retrieval;
+
+import dev.handrail.core.FilePath;
+import dev.handrail.core.LineRange;
+import dev.handrail.core.internal.Confinement;
+import dev.handrail.core.internal.Glob;
+import dev.handrail.core.search.Excerpt;
+import dev.handrail.core.search.IndexReport;
+import dev.handrail.core.search.SearchQuery;
+import dev.handrail.core.search.SearchResult;
+import dev.handrail.core.search.Standards;
+import dev.handrail.retrieval.internal.Excerpts;
+import dev.handrail.retrieval.internal.Searches;
+import dev.handrail.retrieval.internal.corpus.Corpus;
+import dev.handrail.retrieval.internal.corpus.Shelf;
+import dev.handrail.retrieval.internal.embedding.Embedder;
+import dev.handrail.retrieval.internal.embedding.MiniLm;
+import dev.handrail.retrieval.internal.embedding.VectorCache;
+import dev.handrail.retrieval.internal.index.CacheFolder;
+import dev.handrail.retrieval.internal.index.IndexKeeper;
+import dev.handrail.retrieval.internal.index.IndexUpdater;
+import dev.handrail.retrieval.internal.ranking.LocalNearest;
+import dev.handrail.retrieval.internal.ranking.NearestChunks;
+import dev.handrail.retrieval.internal.ranking.Ranker;
+import dev.handrail.retrieval.internal.ranking.StoreNearest;
+import dev.langchain4j.data.segment.TextSegment;
+import dev.langchain4j.model.embedding.EmbeddingModel;
+import dev.langchain4j.store.embedding.EmbeddingStore;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * {@link Standards} over a folder's markdown. Nothing is read, loaded or started before the first call that needs it.
+ * Close it to stop its threads and free the index for another process.
+ */
+public final class MarkdownStandards implements Standards, AutoCloseable {
+    private final Excerpts excerpts;
+    private final Searches searches;
+    private final IndexKeeper keeper;
+    private final Optional<Embedder> embedder;
+    private volatile boolean closed;
+
+    private MarkdownStandards(Builder builder) {
+        Clock clock = Clock.systemUTC();
+        CacheFolder cache = new CacheFolder(builder.cacheFolder, builder.cacheMaxBytes, clock);
+        VectorCache vectors = new VectorCache(cache.vectors(), clock);
+        List<Shelf> shelves = Shelf.of(builder.root, builder.folders, builder.home);
+        Corpus corpus = new Corpus(shelves, builder.excluded, clock);
+        embedder = builder.embedder.apply(cache);
+        Path index = cache.index(
+                List.of(shelves, builder.excluded, embedder.map(Embedder::id)).toString());
+        IndexUpdater updater = new IndexUpdater(corpus, index, embedder, vectors);
+        keeper = new IndexKeeper(corpus, updater, embedder, vectors, cache, builder.live);
+        excerpts = new Excerpts(corpus, builder.root);
+        searches = new Searches(corpus, updater, keeper, embedder, new Ranker(builder.nearest), builder.queryCacheTime);
+    }
+
+    /**
+     * Starts on the settings.
+     *
+     * @param root the folder to search, which must exist
+     * @param cacheFolder where indexes and vectors are kept; disposable, and best shared by all projects
+     */
+    public static Builder builder(Path root, Path cacheFolder) {
+        return new Builder(Confinement.existingFolder(root), cacheFolder.toAbsolutePath());
+    }
+
+    /** Starts indexing in the background, so that the first search need not wait for it. */
+    public void warmUp() {
+        requireOpen();
+        keeper.start();
+    }
+
+    @Override
+    public SearchResult search(SearchQuery query) {
+        requireOpen();
+        return searches.search(query);
+    }
+
+    @Override
+    public Excerpt read(FilePath file) {
+        requireOpen();
+        return excerpts.whole(file);
+    }
+
+    @Override
+    public Excerpt read(FilePath file, LineRange lines) {
+        requireOpen();
+        return excerpts.lines(file, lines);
+    }
+
+    @Override
+    public Excerpt read(FilePath file, String heading) {
+        requireOpen();
+        return excerpts.section(file, heading);
+    }
+
+    @Override
+    public IndexReport index(Progress progress) {
+        requireOpen();
+        return searches.report(keeper.complete(progress));
+    }
+
+    private void requireOpen() {
+        if (closed) {
+            throw new IllegalStateException("these standards are closed");
+        }
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        keeper.close();
+        embedder.ifPresent(Embedder::close);
+    }
+
+    /** The settings of a {@link MarkdownStandards}. Each has a default. */
+    public static final class Builder {
+        private final Path root;
+        private final Path cacheFolder;
+        private List<Path> folders = List.of();
+        private List<Glob> excluded = List.of();
+        private Optional<Path> home = Optional.empty();
+        private long cacheMaxBytes = 2_000_000_000L;
+        private Duration queryCacheTime = Duration.ofMinutes(5);
+        private boolean live = true;
+        private NearestChunks nearest = new LocalNearest();
+        private Function<CacheFolder, Optional<Embedder>> embedder =
+                cache -> Optional.of(new Embedder(MiniLm.ID, () -> new MiniLm(cache.nativeLibraries())));
+
+        private Builder(Path root, Path cacheFolder) {
+            this.root = root;
+            this.cacheFolder = cacheFolder;
+        }
+
+        /** Searches these folders or files instead of the whole root, even if git ignores them or they lie outside it. */
+        public Builder folders(List<Path> folders) {
+            this.folders = List.copyOf(folders);
+            return this;
+        }
+
+        /** Leaves out the files and folders that match these globs. One without a {@code /} matches at any depth. */
+        public Builder exclude(List<String> globs) {
+            excluded = globs.stream().map(Glob::forPaths).toList();
+            return this;
+        }
+
+        /** Also searches {@code .agent-os/standards} in this home folder. */
+        public Builder home(Path home) {
+            this.home = Optional.of(home);
+            return this;
+        }
+
+        /** The size above which the least recently used indexes and vectors are evicted; 2 GB by default. */
+        public Builder cacheMaxBytes(long bytes) {
+            cacheMaxBytes = bytes;
+            return this;
+        }
+
+        /** How long a query's ranking is remembered while no file changes; 5 minutes by default. */
+        public Builder queryCacheTime(Duration time) {
+            queryCacheTime = time;
+            return this;
+        }
+
+        /**
+         * Whether to watch files and build vectors in the background, as by default. Without that, every search lists
+         * the files first, and only {@link Standards#index} builds more than a few vectors.
+         */
+        public Builder live(boolean live) {
+            this.live = live;
+            return this;
+        }
+
+        /**
+         * Embeds with another model than the built-in MiniLM. It is called from several threads, and not closed.
+         *
+         * @param id names its vectors in the cache, so it must change whenever the model does
+         */
+        public Builder embeddingModel(String id, EmbeddingModel model) {
+            embedder = cache -> Optional.of(new Embedder("custom/" + id, () -> model));
+            return this;
+        }
+
+        /** Ranks by keywords alone, and loads no model. */
+        public Builder withoutEmbeddings() {
+            embedder = cache -> Optional.empty();
+            return this;
+        }
+
+        /** Searches vectors in a store that others may use too. Nothing that Handrail did not add is ever removed. */
+        public Builder sharedStore(EmbeddingStore<TextSegment> store) {
+            nearest = new StoreNearest(store, false);
+            return this;
+        }
+
+        /** Searches vectors in an empty store that is Handrail's alone, and is kept free of outdated ones. */
+        public Builder privateStore(EmbeddingStore<TextSegment> store) {
+            nearest = new StoreNearest(store, true);
+            return this;
+        }
+
+        public MarkdownStandards build() {
+            return new MarkdownStandards(this);
+        }
+    }
+}

@@ -1,0 +1,182 @@
+package dev.handrail.retrieval.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.handrail.core.FilePath;
+import dev.handrail.core.HandrailException;
+import dev.handrail.core.internal.Failures;
+import dev.handrail.core.internal.Text;
+import dev.handrail.core.search.IndexReport;
+import dev.handrail.core.search.RetrievalMethod;
+import dev.handrail.core.search.SearchFilter;
+import dev.handrail.core.search.SearchQuery;
+import dev.handrail.core.search.SearchResult;
+import dev.handrail.retrieval.internal.corpus.Corpus;
+import dev.handrail.retrieval.internal.embedding.Embedder;
+import dev.handrail.retrieval.internal.index.IndexKeeper;
+import dev.handrail.retrieval.internal.index.IndexUpdater;
+import dev.handrail.retrieval.internal.index.IndexUpdater.View;
+import dev.handrail.retrieval.internal.index.Snapshot;
+import dev.handrail.retrieval.internal.ranking.FileScan;
+import dev.handrail.retrieval.internal.ranking.PassageAssembler;
+import dev.handrail.retrieval.internal.ranking.Ranker;
+import dev.handrail.retrieval.internal.ranking.Ranking;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.lucene.store.AlreadyClosedException;
+
+/** Answers a query by the best means at hand: the whole index, its keywords, or a scan. Says which, and why. */
+public final class Searches {
+    private static final int CACHED_QUERIES = 256;
+    /** Ranking by meaning starts when at most this share of the chunks still waits for vectors. */
+    private static final double MAX_PENDING_SHARE = 0.05;
+
+    private record Question(long snapshot, List<String> phrasings, SearchFilter filter, boolean byMeaning) {}
+
+    private final Corpus corpus;
+    private final IndexUpdater index;
+    private final IndexKeeper keeper;
+    private final Optional<Embedder> embedder;
+    private final Ranker ranker;
+    private final Cache<Question, Ranking> rankings;
+    private final AtomicLong cachedSnapshot = new AtomicLong();
+
+    public Searches(
+            Corpus corpus,
+            IndexUpdater index,
+            IndexKeeper keeper,
+            Optional<Embedder> embedder,
+            Ranker ranker,
+            Duration cacheTime) {
+        this.corpus = corpus;
+        this.index = index;
+        this.keeper = keeper;
+        this.embedder = embedder;
+        this.ranker = ranker;
+        rankings = Caffeine.newBuilder()
+                .executor(Runnable::run)
+                .maximumSize(CACHED_QUERIES)
+                .expireAfterWrite(cacheTime)
+                .build();
+    }
+
+    public SearchResult search(SearchQuery query) {
+        keeper.prepareSearch();
+        Set<FilePath> outdated = new HashSet<>();
+        SearchResult result = searchOnce(query, outdated);
+        // The outdated hits are dropped already. Searching again finds what took their place.
+        return !outdated.isEmpty() && keeper.refreshBriefly() ? searchOnce(query, outdated) : result;
+    }
+
+    private SearchResult searchOnce(SearchQuery query, Set<FilePath> outdated) {
+        Optional<View> found = index.findView();
+        if (found.isEmpty()) {
+            return scan(query, index.findFailure().map(Searches::unusable).orElse("The index is still being built."));
+        }
+        try (View view = found.get()) {
+            Map<FilePath, Optional<Text>> texts = new HashMap<>();
+            Ranking ranking = rank(view.snapshot(), query).withNotices(shortcomings(view));
+            SearchResult result = PassageAssembler.assemble(
+                    ranking, query, file -> texts.computeIfAbsent(file, it -> findText(view, it)));
+            texts.keySet().stream()
+                    .filter(file -> requireNonNull(texts.get(file)).isEmpty())
+                    .forEach(outdated::add);
+            return result;
+        } catch (IOException | AlreadyClosedException | InternalError damage) {
+            // A mapped file that was cut short shows as an InternalError.
+            keeper.reopen();
+            return scan(query, unusable(Failures.reason(damage)));
+        }
+    }
+
+    private Optional<Text> findText(View view, FilePath path) {
+        String indexed =
+                requireNonNull(view.snapshot().byFile().get(path)).get(0).fileHash();
+        return view.listing()
+                .find(path)
+                .filter(file -> file.hash().equals(indexed))
+                .flatMap(corpus::findText);
+    }
+
+    private Ranking rank(Snapshot snapshot, SearchQuery query) throws IOException {
+        if (cachedSnapshot.getAndSet(snapshot.serial()) != snapshot.serial()) {
+            rankings.invalidateAll();
+        }
+        Question question = new Question(snapshot.serial(), query.phrasings(), query.filter(), hasVectors(snapshot));
+        Ranking ranking = rankings.getIfPresent(question);
+        if (ranking != null) {
+            return ranking;
+        }
+        try {
+            ranking = question.byMeaning()
+                    ? ranker.byMeaning(snapshot, query, embedder.orElseThrow())
+                    : ranker.byKeywords(snapshot, query);
+            rankings.put(question, ranking);
+            return ranking;
+        } catch (HandrailException failure) {
+            if (failure.code() != HandrailException.Code.FAULT) {
+                throw failure;
+            }
+            return ranker.byKeywords(snapshot, query)
+                    .withNotices(List.of(byKeywordOnly(String.valueOf(failure.getMessage()))));
+        }
+    }
+
+    private boolean hasVectors(Snapshot snapshot) {
+        return embedder.filter(it -> it.findLoadFailure().isEmpty()).isPresent()
+                && snapshot.chunkCount() > 0
+                && snapshot.pendingCount() <= snapshot.chunkCount() * MAX_PENDING_SHARE;
+    }
+
+    private List<String> shortcomings(View view) {
+        Snapshot snapshot = view.snapshot();
+        if (snapshot.chunkCount() == 0) {
+            return List.of("No markdown files were found. Check the root folder and the 'standards' setting.");
+        }
+        if (embedder.isEmpty() || hasVectors(snapshot)) {
+            return List.of();
+        }
+        String unfinished = snapshot.pendingCount() + " of " + snapshot.chunkCount() + " passages have no vectors yet. "
+                + (keeper.isLive() ? "They are being built." : "Run 'handrail index' to finish the index.");
+        return List.of(byKeywordOnly(keeper.findEmbeddingFailure().orElse(unfinished)));
+    }
+
+    private static String byKeywordOnly(String why) {
+        return "Ranked by keywords only. " + why;
+    }
+
+    private static String unusable(String why) {
+        return "The index cannot be used (" + why + "). Check that the cache folder, HANDRAIL_CACHE_DIR, is writable.";
+    }
+
+    private SearchResult scan(SearchQuery query, String why) {
+        return FileScan.search(corpus, query, "The files were scanned. " + why);
+    }
+
+    /** Describes the index as it stands, after a run that embedded so many texts. */
+    public IndexReport report(int embedded) {
+        try (View view = index.findView()
+                .orElseThrow(() -> new HandrailException(
+                        HandrailException.Code.FAULT,
+                        unusable(index.findFailure().orElse("it is being reopened"))))) {
+            Snapshot snapshot = view.snapshot();
+            RetrievalMethod method = hasVectors(snapshot) ? RetrievalMethod.HYBRID : RetrievalMethod.KEYWORD;
+            return new IndexReport(
+                    snapshot.byFile().size(),
+                    snapshot.chunkCount(),
+                    embedded,
+                    method,
+                    view.listing().skipped(),
+                    shortcomings(view));
+        }
+    }
+}

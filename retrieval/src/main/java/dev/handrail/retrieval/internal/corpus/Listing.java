@@ -1,0 +1,23 @@
+package dev.handrail.retrieval.internal.corpus;
+
+import dev.handrail.core.FilePath;
+import dev.handrail.core.Problem;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * The corpus at one moment.
+ *
+ * @param aliases the other names that links give to listed files
+ * @param folders the real path of every folder that was looked in
+ */
+public record Listing(
+        Map<FilePath, CorpusFile> files, Map<FilePath, FilePath> aliases, List<Problem> skipped, Set<Path> folders) {
+
+    public Optional<CorpusFile> find(FilePath path) {
+        return Optional.ofNullable(files.get(aliases.getOrDefault(path, path)));
+    }
+}

@@ -1,0 +1,148 @@
+package dev.handrail.retrieval.internal.embedding;
+
+import static java.util.Objects.requireNonNull;
+
+import ai.djl.huggingface.tokenizers.Encoding;
+import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
+import ai.onnxruntime.OnnxTensor;
+import ai.onnxruntime.OrtEnvironment;
+import ai.onnxruntime.OrtException;
+import ai.onnxruntime.OrtSession;
+import dev.handrail.retrieval.internal.markdown.Terms;
+import dev.langchain4j.data.embedding.Embedding;
+import dev.langchain4j.data.segment.TextSegment;
+import dev.langchain4j.model.embedding.EmbeddingModel;
+import dev.langchain4j.model.output.Response;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * LangChain4j's quantised all-MiniLM-L6-v2, run directly. The stock class hides the token vectors that reranking needs,
+ * and stops reading after 126 tokens. Each call uses one core, so many threads may call at once.
+ */
+public final class MiniLm implements EmbeddingModel, AutoCloseable {
+    /** Names the vectors in the cache. Change it whenever the same text would give other vectors. */
+    public static final String ID = "all-minilm-l6-v2-q/320/1";
+
+    private static final int DIMENSION = 384;
+    private static final int MAX_TOKENS = 320;
+
+    private final OrtEnvironment environment;
+    private final OrtSession session;
+    private final HuggingFaceTokenizer tokenizer;
+
+    /**
+     * Loads the model.
+     *
+     * @param nativeFolder where to keep the unpacked native libraries
+     * @throws LinkageError if there are none for this platform
+     */
+    public MiniLm(Path nativeFolder) {
+        NativeLibraries.prepare(nativeFolder);
+        try (InputStream vocabulary = resource("/all-minilm-l6-v2-q-tokenizer.json");
+                InputStream weights = resource("/all-minilm-l6-v2-q.onnx")) {
+            environment = OrtEnvironment.getEnvironment();
+            environment.setTelemetry(false);
+            tokenizer = HuggingFaceTokenizer.newInstance(
+                    vocabulary, Map.of("padding", "false", "truncation", "true", "maxLength", "" + MAX_TOKENS));
+            session = openSession(environment, weights.readAllBytes());
+        } catch (IOException | OrtException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static OrtSession openSession(OrtEnvironment environment, byte[] weights) throws OrtException {
+        try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
+            options.setIntraOpNumThreads(1);
+            options.addConfigEntry("session.intra_op.allow_spinning", "0");
+            // It would keep an allocation plan for every length of input.
+            options.setMemoryPatternOptimization(false);
+            return environment.createSession(weights, options);
+        }
+    }
+
+    private static InputStream resource(String name) {
+        return requireNonNull(MiniLm.class.getResourceAsStream(name), () -> name + " is not on the class path");
+    }
+
+    /** Embeds one text. Never in a batch: quantisation would make its vectors depend on the other texts. */
+    public Vectors encode(String text) {
+        Encoding encoding = tokenizer.encode(text);
+        float[] states = run(encoding);
+        String[] words = encoding.getTokens();
+        float[] whole = new float[DIMENSION];
+        Map<Integer, float[]> byPiece = new LinkedHashMap<>();
+        for (int token = 0; token < words.length; token++) {
+            addState(states, token, whole);
+            if (carriesMeaning(words[token])) {
+                addState(
+                        states,
+                        token,
+                        byPiece.computeIfAbsent((int) encoding.getIds()[token], id -> new float[DIMENSION]));
+            }
+        }
+        long[] bits = new long[byPiece.size() * SignBits.width(DIMENSION)];
+        int at = 0;
+        for (float[] sum : byPiece.values()) {
+            SignBits.write(sum, bits, at);
+            at += SignBits.width(DIMENSION);
+        }
+        int[] pieces = byPiece.keySet().stream().mapToInt(Integer::intValue).toArray();
+        return Vectors.normalising(whole, new TokenVectors(pieces, bits));
+    }
+
+    /** The last layer's state for each token, one after another. */
+    private float[] run(Encoding encoding) {
+        try (OnnxTensor ids = tensor(encoding.getIds());
+                OnnxTensor mask = tensor(encoding.getAttentionMask());
+                OnnxTensor types = tensor(encoding.getTypeIds());
+                OrtSession.Result result =
+                        session.run(Map.of("input_ids", ids, "attention_mask", mask, "token_type_ids", types))) {
+            return ((OnnxTensor) result.get(0)).getFloatBuffer().array();
+        } catch (OrtException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private OnnxTensor tensor(long[] values) throws OrtException {
+        return OnnxTensor.createTensor(environment, new long[][] {values});
+    }
+
+    private static void addState(float[] states, int token, float[] sum) {
+        for (int i = 0; i < DIMENSION; i++) {
+            sum[i] += states[token * DIMENSION + i];
+        }
+    }
+
+    /** False for stop words, punctuation and marks such as {@code [CLS]}. */
+    private static boolean carriesMeaning(String piece) {
+        return Character.isLetterOrDigit(piece.codePointBefore(piece.length())) && !Terms.isStopWord(piece);
+    }
+
+    @Override
+    public Response<List<Embedding>> embedAll(List<TextSegment> segments) {
+        return Response.from(segments.stream()
+                .map(it -> Embedding.from(encode(it.text()).whole()))
+                .toList());
+    }
+
+    @Override
+    public int dimension() {
+        return DIMENSION;
+    }
+
+    /** No call may be running or follow. */
+    @Override
+    public void close() {
+        tokenizer.close();
+        try {
+            session.close();
+        } catch (OrtException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

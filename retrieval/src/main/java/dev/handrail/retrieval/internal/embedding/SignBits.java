@@ -1,0 +1,25 @@
+package dev.handrail.retrieval.internal.embedding;
+
+/** Vectors reduced to the signs of their components. The share of differing signs estimates the angle between two. */
+public final class SignBits {
+    private SignBits() {}
+
+    /** How many longs hold a vector of this dimension. */
+    public static int width(int dimension) {
+        return (dimension + Long.SIZE - 1) / Long.SIZE;
+    }
+
+    public static void write(float[] vector, long[] bits, int at) {
+        for (int i = 0; i < vector.length; i++) {
+            bits[at + i / Long.SIZE] |= vector[i] > 0 ? 1L << (i % Long.SIZE) : 0;
+        }
+    }
+
+    public static int distance(long[] a, int atA, long[] b, int atB, int width) {
+        int differing = 0;
+        for (int i = 0; i < width; i++) {
+            differing += Long.bitCount(a[atA + i] ^ b[atB + i]);
+        }
+        return differing;
+    }
+}

@@ -1,0 +1,51 @@
+package dev.handrail.retrieval.internal.index;
+
+import dev.handrail.core.FilePath;
+import dev.handrail.core.search.Chunk;
+import dev.handrail.retrieval.internal.embedding.Vectors;
+import dev.handrail.retrieval.internal.markdown.Span;
+import dev.handrail.retrieval.internal.markdown.Subsection;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.IntStream;
+
+/**
+ * A chunk as the index remembers it.
+ *
+ * @param fileHash the hash that the file had when it was chunked
+ */
+public record Entry(Chunk chunk, Span span, List<Subsection> subsections, String fileHash, Meaning meaning) {
+    /** What is known of a chunk's vectors. */
+    public sealed interface Meaning {}
+
+    /** The chunk has no vectors yet; {@code prose} is what the model is to read. */
+    public record Pending(String prose) implements Meaning {}
+
+    /** The part of a chunk's vectors that every query needs. Token vectors stay on disk. */
+    public static final class Embedded implements Meaning {
+        private final UUID key;
+        private final float[] vector;
+        final int[] pieces;
+
+        Embedded(UUID key, Vectors vectors) {
+            this.key = key;
+            vector = vectors.whole();
+            pieces = IntStream.range(0, vectors.tokens().count())
+                    .map(vectors.tokens()::piece)
+                    .toArray();
+        }
+
+        public UUID key() {
+            return key;
+        }
+
+        /** The array itself, which callers must not change. */
+        public float[] vector() {
+            return vector;
+        }
+    }
+
+    public FilePath file() {
+        return chunk.file();
+    }
+}

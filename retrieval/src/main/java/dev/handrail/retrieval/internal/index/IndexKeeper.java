@@ -1,0 +1,281 @@
+package dev.handrail.retrieval.internal.index;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.handrail.core.internal.Daemons;
+import dev.handrail.core.internal.Failures;
+import dev.handrail.core.internal.Futures;
+import dev.handrail.core.search.Standards;
+import dev.handrail.retrieval.internal.corpus.Corpus;
+import dev.handrail.retrieval.internal.corpus.CorpusWatcher;
+import dev.handrail.retrieval.internal.corpus.Listing;
+import dev.handrail.retrieval.internal.embedding.BulkEmbedding;
+import dev.handrail.retrieval.internal.embedding.Embedder;
+import dev.handrail.retrieval.internal.embedding.VectorCache;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides when the index is updated and when vectors are built. Every update runs on one thread of its own, so a
+ * search never waits for a lock, and a caller's interrupt cannot break Lucene's files.
+ *
+ * <p>When live, it also follows the watcher and ticks once a second. A tick costs little: it takes up the vectors that
+ * have arrived, the leader's commits or the freed lock, and only now and then lists the files in case an event was lost.
+ */
+public final class IndexKeeper implements AutoCloseable {
+    private static final Duration TICK = Duration.ofSeconds(1);
+    private static final Duration SETTLE = Duration.ofMillis(50);
+    private static final Duration FIRST_UPDATE_PATIENCE = Duration.ofSeconds(20);
+    private static final Duration REFRESH_PATIENCE = Duration.ofSeconds(2);
+    private static final int FEW_CHUNKS = 100;
+    private static final int TICKS_BETWEEN_LISTINGS = 30;
+    private static final int TICKS_BEFORE_HELPING_THE_LEADER = 10;
+    private static final int TICKS_BEFORE_RETRY = 15;
+
+    private final Corpus corpus;
+    private final IndexUpdater updater;
+    private final Optional<Embedder> embedder;
+    private final VectorCache vectors;
+    private final CacheFolder cache;
+    private final boolean live;
+    private final ScheduledThreadPoolExecutor thread = new ScheduledThreadPoolExecutor(1, Daemons.named("index"));
+    private final CorpusWatcher watcher = new CorpusWatcher(this::refreshShortly);
+    private final AtomicBoolean refreshIsDue = new AtomicBoolean();
+    private volatile @Nullable String embeddingFailure;
+    private volatile @Nullable Future<?> firstUpdate;
+
+    // Touched on the index thread only.
+    private @Nullable Listing listing;
+    private @Nullable BulkEmbedding background;
+    private int ticks;
+    private int pendingAtLastTick;
+    private int idleTicks;
+
+    public IndexKeeper(
+            Corpus corpus,
+            IndexUpdater updater,
+            Optional<Embedder> embedder,
+            VectorCache vectors,
+            CacheFolder cache,
+            boolean live) {
+        this.corpus = corpus;
+        this.updater = updater;
+        this.embedder = embedder;
+        this.vectors = vectors;
+        this.cache = cache;
+        this.live = live;
+        thread.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+    }
+
+    public boolean isLive() {
+        return live;
+    }
+
+    /** Starts the first update, if that has not happened. */
+    public synchronized void start() {
+        if (firstUpdate == null) {
+            firstUpdate = refresh();
+            if (live) {
+                Future<?> unused = thread.scheduleWithFixedDelay(this::tick, 0, TICK.toMillis(), TimeUnit.MILLISECONDS);
+            }
+        }
+    }
+
+    /**
+     * Makes the index fit to search. When live, that means waiting a while for the first update. Otherwise it means an
+     * update, and the vectors for a few edits, though never those for a cold index.
+     */
+    public void prepareSearch() {
+        if (live) {
+            start();
+            Futures.waitFor(requireNonNull(firstUpdate), FIRST_UPDATE_PATIENCE);
+            return;
+        }
+        Futures.waitFor(refresh());
+        int pending = pendingCount();
+        if (pending > 0 && pending <= FEW_CHUNKS && (pending < chunkCount() || updater.hadVectors())) {
+            embedPending((done, total) -> {});
+        }
+    }
+
+    /** Updates, but does not wait long for it. True if it is done. */
+    public boolean refreshBriefly() {
+        return Futures.waitFor(refresh(), REFRESH_PATIENCE);
+    }
+
+    /** Updates, builds every missing vector and holds the cache to its cap. Returns how many texts the model read. */
+    public int complete(Standards.Progress progress) {
+        Futures.waitFor(refresh());
+        int embedded = embedPending(progress);
+        cache.prune();
+        return embedded;
+    }
+
+    private Future<?> refresh() {
+        return thread.submit(() -> update(true));
+    }
+
+    /** Opens the index afresh, after a search found it unreadable. */
+    public void reopen() {
+        thread.execute(() -> {
+            updater.close();
+            update(true);
+        });
+    }
+
+    /** Why vectors are not being built, if that is so. */
+    public Optional<String> findEmbeddingFailure() {
+        return embedder.flatMap(Embedder::findLoadFailure).or(() -> Optional.ofNullable(embeddingFailure));
+    }
+
+    private int embedPending(Standards.Progress progress) {
+        int embedded = 0;
+        List<String> before = List.of();
+        // A second round takes up what changed meanwhile.
+        for (int round = 0; round < 3; round++) {
+            List<String> texts = pendingTexts();
+            if (texts.isEmpty() || texts.equals(before) || embedder.isEmpty()) {
+                break;
+            }
+            before = texts;
+            int total = Math.max(texts.size(), chunkCount());
+            BulkEmbedding run = new BulkEmbedding(embedder.get(), vectors, texts);
+            try {
+                do {
+                    progress.advanced(total - run.remaining(), total);
+                } while (!Futures.waitFor(run.finished().exceptionally(reportedBelow -> null), Duration.ofMillis(100)));
+                progress.advanced(total - run.remaining(), total);
+            } finally {
+                run.cancel();
+            }
+            noteOutcome(run);
+            embedded += run.embedded();
+            Futures.waitFor(refresh());
+        }
+        return embedded;
+    }
+
+    private void refreshShortly() {
+        if (refreshIsDue.compareAndSet(false, true)) {
+            try {
+                Future<?> unused = thread.schedule(() -> update(true), SETTLE.toMillis(), TimeUnit.MILLISECONDS);
+            } catch (RejectedExecutionException closing) {
+                refreshIsDue.set(false);
+            }
+        }
+    }
+
+    private void tick() {
+        loadModelIfWanted();
+        boolean listAgain = ++ticks % TICKS_BETWEEN_LISTINGS == 0 || !watcher.isWatching();
+        int pending = pendingCount();
+        idleTicks = pending == pendingAtLastTick ? idleTicks + 1 : 0;
+        pendingAtLastTick = pending;
+        if (listAgain || pending > 0 || !updater.leads()) {
+            update(listAgain);
+        }
+    }
+
+    private void update(boolean listAgain) {
+        if (listAgain || listing == null) {
+            refreshIsDue.set(false);
+            listing = corpus.scan();
+        }
+        updater.update(listing);
+        if (live && !thread.isShutdown()) {
+            watcher.follow(listing);
+            embedInBackground();
+        }
+    }
+
+    /** The leader embeds. A follower waits for it, unless it seems to be stuck. */
+    private void embedInBackground() {
+        if (embedder.isEmpty()
+                || embedder.get().findLoadFailure().isPresent()
+                || (background != null && !background.finished().isDone())) {
+            return;
+        }
+        int patience =
+                embeddingFailure != null ? TICKS_BEFORE_RETRY : updater.leads() ? 0 : TICKS_BEFORE_HELPING_THE_LEADER;
+        List<String> texts = idleTicks < patience ? List.of() : pendingTexts();
+        if (!texts.isEmpty()) {
+            idleTicks = 0;
+            BulkEmbedding run = new BulkEmbedding(embedder.get(), vectors, texts);
+            background = run;
+            Future<?> unused = run.finished().whenComplete((nothing, failure) -> {
+                noteOutcome(run);
+                if (run.embedded() > 0) {
+                    cache.pruneIfDue();
+                    refreshShortly();
+                }
+            });
+        }
+    }
+
+    private void noteOutcome(BulkEmbedding finished) {
+        embeddingFailure = finished.finished()
+                .handle((nothing, failure) -> failure == null ? null : Failures.reason(failure))
+                .getNow(null);
+    }
+
+    private void loadModelIfWanted() {
+        if (chunkCount() > 0) {
+            embedder.ifPresent(Embedder::load);
+        }
+    }
+
+    /** A follower takes them from the far end, so that it meets the leader instead of shadowing it. */
+    private List<String> pendingTexts() {
+        List<String> texts = new ArrayList<>(look(
+                List.<String>of(),
+                snapshot -> IndexUpdater.pendingProse(
+                                snapshot.byFile().values().stream().flatMap(List::stream))
+                        .distinct()
+                        .toList()));
+        if (!updater.leads()) {
+            Collections.reverse(texts);
+        }
+        return texts;
+    }
+
+    private int pendingCount() {
+        return embedder.isEmpty() || embedder.get().findLoadFailure().isPresent() ? 0 : look(0, Snapshot::pendingCount);
+    }
+
+    private int chunkCount() {
+        return look(0, Snapshot::chunkCount);
+    }
+
+    private <T> T look(T withoutIndex, Function<Snapshot, T> question) {
+        return updater.findView()
+                .map(view -> {
+                    try (view) {
+                        return question.apply(view.snapshot());
+                    }
+                })
+                .orElse(withoutIndex);
+    }
+
+    @Override
+    public void close() {
+        Daemons.stop(thread);
+        watcher.close();
+        if (background != null) {
+            background.cancel();
+        }
+        if (updater.leads()) {
+            cache.pruneIfDue();
+        }
+        updater.close();
+    }
+}

@@ -1,0 +1,193 @@
+package dev.handrail.retrieval.internal.index;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.handrail.core.FilePath;
+import dev.handrail.core.internal.Failures;
+import dev.handrail.retrieval.internal.corpus.Corpus;
+import dev.handrail.retrieval.internal.corpus.CorpusFile;
+import dev.handrail.retrieval.internal.corpus.Listing;
+import dev.handrail.retrieval.internal.embedding.Embedder;
+import dev.handrail.retrieval.internal.embedding.VectorCache;
+import dev.handrail.retrieval.internal.markdown.Chunker;
+import dev.handrail.retrieval.internal.markdown.Piece;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
+import org.apache.lucene.document.Document;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Brings the index level with the files and the vector cache, and hands out the result. One thread updates. */
+public final class IndexUpdater implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(IndexUpdater.class);
+
+    /** A snapshot with the listing that it was made from. Close it after use. */
+    public record View(Snapshot snapshot, Listing listing) implements AutoCloseable {
+        @Override
+        public void close() {
+            snapshot.close();
+        }
+    }
+
+    private final Corpus corpus;
+    private final Path folder;
+    private final Optional<Embedder> embedder;
+    private final VectorCache vectors;
+    private final AtomicReference<@Nullable View> current = new AtomicReference<>();
+    private volatile @Nullable String failure;
+    private volatile boolean leads;
+    private volatile boolean hadVectors;
+    private @Nullable SharedIndex index;
+    private int rewrittenChunks;
+
+    public IndexUpdater(Corpus corpus, Path folder, Optional<Embedder> embedder, VectorCache vectors) {
+        this.corpus = corpus;
+        this.folder = folder;
+        this.embedder = embedder;
+        this.vectors = vectors;
+    }
+
+    /** Empty before the first update, and while the index is unusable. */
+    public Optional<View> findView() {
+        View view = current.get();
+        while (view != null && !view.snapshot().retain()) {
+            view = current.get();
+        }
+        return Optional.ofNullable(view);
+    }
+
+    /** Why there is no index, if an update has failed. */
+    public Optional<String> findFailure() {
+        return Optional.ofNullable(failure);
+    }
+
+    /** Whether the index held vectors when it was last updated, even if all of their text has since changed. */
+    boolean hadVectors() {
+        return hadVectors;
+    }
+
+    boolean leads() {
+        return leads;
+    }
+
+    /** Never throws: an index that fails is opened afresh, which mends it, and one that fails again is given up on. */
+    void update(Listing listing) {
+        for (int attempt = 0; attempt < 2; attempt++) {
+            try {
+                if (index == null) {
+                    index = new SharedIndex(folder);
+                }
+                update(index, listing);
+                failure = null;
+                return;
+            } catch (IOException | RuntimeException | InternalError e) {
+                LOG.debug("Cannot update the index", e);
+                failure = Failures.reason(e);
+                close();
+            }
+        }
+    }
+
+    private void update(SharedIndex index, Listing listing) throws IOException {
+        View before = current.get();
+        Snapshot snapshot = index.catchUp() || before == null ? index.snapshot() : retained(before);
+        leads = index.leads();
+        hadVectors = snapshot.dimension() > 0;
+        try (snapshot) {
+            if (putChanges(index, snapshot, listing)) {
+                show(new View(index.snapshot(), listing));
+            } else {
+                snapshot.retain();
+                show(new View(snapshot, listing));
+            }
+        }
+        Snapshot now = requireNonNull(current.get()).snapshot();
+        if (rewrittenChunks > now.chunkCount() / 4 && (embedder.isEmpty() || now.pendingCount() == 0)) {
+            rewrittenChunks = 0;
+            index.compact();
+            show(new View(index.snapshot(), listing));
+        }
+        index.publish();
+    }
+
+    private static Snapshot retained(View view) {
+        view.snapshot().retain();
+        return view.snapshot();
+    }
+
+    private boolean putChanges(SharedIndex index, Snapshot snapshot, Listing listing) throws IOException {
+        boolean changed = false;
+        for (FilePath file : snapshot.byFile().keySet()) {
+            if (!listing.files().containsKey(file)) {
+                index.put(file, List.of());
+                changed = true;
+            }
+        }
+        for (CorpusFile file : listing.files().values()) {
+            List<Entry> entries = snapshot.byFile().get(file.path());
+            if (entries == null || !entries.get(0).fileHash().equals(file.hash()) || vectorsHaveArrived(entries)) {
+                List<Document> documents = documentsOf(file);
+                index.put(file.path(), documents);
+                rewrittenChunks += documents.size();
+                changed |= entries != null || !documents.isEmpty();
+            }
+        }
+        return changed;
+    }
+
+    private boolean vectorsHaveArrived(List<Entry> entries) {
+        List<String> pending = pendingProse(entries.stream()).toList();
+        return !pending.isEmpty()
+                && embedder.isPresent()
+                && pending.stream().map(embedder.get()::keyOf).allMatch(vectors::contains);
+    }
+
+    static Stream<String> pendingProse(Stream<Entry> entries) {
+        return entries.map(Entry::meaning)
+                .filter(Entry.Pending.class::isInstance)
+                .map(meaning -> ((Entry.Pending) meaning).prose());
+    }
+
+    /** None if the file has changed again since it was listed. The next update takes it up. */
+    private List<Document> documentsOf(CorpusFile file) {
+        return corpus.findText(file).stream()
+                .flatMap(text -> Chunker.chunk(file.path(), text).stream())
+                .map(piece -> documentOf(piece, file.hash()))
+                .toList();
+    }
+
+    private Document documentOf(Piece piece, String fileHash) {
+        if (embedder.isEmpty()) {
+            return Documents.pending(piece, fileHash, "");
+        }
+        String prose = piece.prose();
+        UUID key = embedder.get().keyOf(prose);
+        return vectors.find(key)
+                .map(found -> Documents.embedded(piece, fileHash, key, found))
+                .orElseGet(() -> Documents.pending(piece, fileHash, prose));
+    }
+
+    private void show(@Nullable View view) {
+        View replaced = current.getAndSet(view);
+        if (replaced != null) {
+            replaced.close();
+        }
+    }
+
+    /** Lets go of the index and its lock. The next update opens it afresh. */
+    @Override
+    public void close() {
+        show(null);
+        if (index != null) {
+            index.close();
+        }
+        index = null;
+        leads = false;
+    }
+}

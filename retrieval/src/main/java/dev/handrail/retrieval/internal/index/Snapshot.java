@@ -1,0 +1,166 @@
+package dev.handrail.retrieval.internal.index;
+
+import dev.handrail.core.FilePath;
+import dev.handrail.retrieval.internal.embedding.SignBits;
+import dev.handrail.retrieval.internal.embedding.TokenVectors;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.lucene.index.BinaryDocValues;
+import org.apache.lucene.index.DocValues;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.ReaderUtil;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.ScoreMode;
+import org.apache.lucene.search.Scorer;
+import org.apache.lucene.search.TermQuery;
+import org.apache.lucene.search.Weight;
+import org.apache.lucene.util.ArrayUtil;
+import org.apache.lucene.util.IOUtils;
+
+/**
+ * The index at one moment. Chunks are known by Lucene's document numbers, and a file's chunks have consecutive ones.
+ * Immutable, and counted: whoever retains it closes it.
+ */
+public final class Snapshot implements AutoCloseable {
+    private static final AtomicLong SERIALS = new AtomicLong();
+
+    /** Receives a term's BM25 score in each chunk that holds it. */
+    @FunctionalInterface
+    public interface Matches {
+        void add(int doc, float score);
+    }
+
+    private final long serial = SERIALS.incrementAndGet();
+    private final IndexReader reader;
+    private final IndexSearcher searcher;
+    private final List<Entry> entries;
+    private final BitSet live;
+    private final Map<FilePath, List<Entry>> byFile = new LinkedHashMap<>();
+    private final BitSet embedded = new BitSet();
+    private int[] chunksWithPiece = new int[0];
+    private long[] signs = new long[0];
+
+    Snapshot(IndexReader reader, List<Entry> entries, BitSet live) {
+        this.reader = reader;
+        this.entries = entries;
+        this.live = live;
+        searcher = new IndexSearcher(reader);
+        searcher.setQueryCache(null);
+        searcher.setSimilarity(Documents.SIMILARITY);
+        live.stream().forEach(this::note);
+    }
+
+    private void note(int doc) {
+        Entry entry = entries.get(doc);
+        byFile.computeIfAbsent(entry.file(), file -> new ArrayList<>()).add(entry);
+        if (entry.meaning() instanceof Entry.Embedded meaning) {
+            int width = SignBits.width(meaning.vector().length);
+            if (embedded.isEmpty()) {
+                signs = new long[entries.size() * width];
+            }
+            embedded.set(doc);
+            SignBits.write(meaning.vector(), signs, doc * width);
+            for (int piece : meaning.pieces) {
+                chunksWithPiece = ArrayUtil.grow(chunksWithPiece, piece + 1);
+                chunksWithPiece[piece]++;
+            }
+        }
+    }
+
+    /** Differs between any two snapshots. */
+    public long serial() {
+        return serial;
+    }
+
+    /** One more than the highest document number. */
+    public int size() {
+        return entries.size();
+    }
+
+    public Entry entry(int doc) {
+        return entries.get(doc);
+    }
+
+    /** The chunks that are part of the corpus, as a set that the caller may change. */
+    public BitSet live() {
+        return (BitSet) live.clone();
+    }
+
+    /** The live chunks that have vectors, as a set that the caller may change. */
+    public BitSet embedded() {
+        return (BitSet) embedded.clone();
+    }
+
+    public int chunkCount() {
+        return live.cardinality();
+    }
+
+    public int pendingCount() {
+        return live.cardinality() - embedded.cardinality();
+    }
+
+    public Map<FilePath, List<Entry>> byFile() {
+        return Collections.unmodifiableMap(byFile);
+    }
+
+    public int chunksWithPiece(int piece) {
+        return piece < chunksWithPiece.length ? chunksWithPiece[piece] : 0;
+    }
+
+    /** The Hamming distance from an embedded chunk's {@link SignBits} to the given ones. */
+    public int signDistance(int doc, long[] query) {
+        return SignBits.distance(signs, doc * query.length, query, 0, query.length);
+    }
+
+    public int chunksWithWord(String term) throws IOException {
+        return reader.docFreq(new Term(Documents.WORDS, term));
+    }
+
+    /** The length of the vectors; 0 while there are none. */
+    public int dimension() {
+        return !embedded.isEmpty() && entry(embedded.nextSetBit(0)).meaning() instanceof Entry.Embedded first
+                ? first.vector().length
+                : 0;
+    }
+
+    /** Visits the chunks that hold a term, dead ones too. */
+    public void match(String field, String term, Matches matches) throws IOException {
+        Weight weight = searcher.createWeight(new TermQuery(new Term(field, term)), ScoreMode.COMPLETE, 1);
+        for (LeafReaderContext leaf : reader.leaves()) {
+            Scorer scorer = weight.scorer(leaf);
+            if (scorer != null) {
+                DocIdSetIterator docs = scorer.iterator();
+                while (docs.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
+                    matches.add(leaf.docBase + docs.docID(), scorer.score());
+                }
+            }
+        }
+    }
+
+    public TokenVectors tokenVectors(int doc) throws IOException {
+        LeafReaderContext leaf = reader.leaves().get(ReaderUtil.subIndex(doc, reader.leaves()));
+        BinaryDocValues values = DocValues.getBinary(leaf.reader(), Documents.VECTORS);
+        return values.advanceExact(doc - leaf.docBase)
+                ? Documents.vectorsAt(values).tokens()
+                : TokenVectors.NONE;
+    }
+
+    /** False if the last holder has closed it. */
+    boolean retain() {
+        return reader.tryIncRef();
+    }
+
+    @Override
+    public void close() {
+        IOUtils.closeWhileHandlingException(reader::decRef);
+    }
+}

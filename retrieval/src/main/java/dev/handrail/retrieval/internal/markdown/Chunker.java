@@ -1,0 +1,182 @@
+package dev.handrail.retrieval.internal.markdown;
+
+import dev.handrail.core.FilePath;
+import dev.handrail.core.LineRange;
+import dev.handrail.core.internal.Text;
+import dev.handrail.core.search.Chunk;
+import dev.handrail.retrieval.internal.markdown.Outline.Seam;
+import dev.handrail.retrieval.internal.markdown.Outline.Section;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Cuts a markdown file into chunks that together hold every line of its body.
+ *
+ * <p>A run of lines that is too long is cut at its best seams: headings before blocks, blocks before list items, and
+ * only then inside a fence, a table or a paragraph. The parts are cut again as needed, and small neighbours are joined,
+ * but the tail of one section never with the next section.
+ */
+public final class Chunker {
+    private static final int MAX_CHARS = 700;
+    /** A fence, a table or a paragraph stays whole up to here, which is about all that the model reads. */
+    private static final int MAX_BLOCK_CHARS = 1_200;
+
+    private static final int SMALL_CHARS = 200;
+
+    private final FilePath file;
+    private final Text text;
+    private final Outline outline;
+    private final Labels labels;
+    private final Optional<String> title;
+
+    private Chunker(FilePath file, Text text) {
+        this.file = file;
+        this.text = text;
+        outline = new Outline(text);
+        labels = new Labels(file, outline.frontMatter());
+        boolean hasTitleHeading = outline.sections().stream().anyMatch(section -> section.level() == 1);
+        title = outline.frontMatter()
+                .find("title")
+                .filter(it -> !hasTitleHeading)
+                .map(Outline::shortTitle);
+    }
+
+    /** In file order; at least one, unless the text is blank. */
+    public static List<Piece> chunk(FilePath file, Text text) {
+        return new Chunker(file, text).pieces();
+    }
+
+    private List<Piece> pieces() {
+        List<LineRange> runs = findTrimmed(outline.frontMatter().lineCount() + 1, text.lineCount())
+                .or(() -> findTrimmed(1, text.lineCount()))
+                .map(this::split)
+                .orElse(List.of());
+        List<Piece> pieces = new ArrayList<>();
+        for (LineRange run : runs) {
+            Chunk chunk = describe(run);
+            Span whole = Span.of(text, run);
+            for (int start = whole.start(); start < whole.end(); ) {
+                // Only a single line can still be too long.
+                int end =
+                        whole.end() - start <= MAX_BLOCK_CHARS ? whole.end() : Text.cut(text.value(), start, MAX_CHARS);
+                Span span = new Span(start, end);
+                pieces.add(new Piece(
+                        chunk,
+                        span,
+                        subsectionsOf(chunk),
+                        span.in(text),
+                        pieces.isEmpty() ? outline.frontMatter().words() : ""));
+                start = end;
+            }
+        }
+        return pieces;
+    }
+
+    private List<LineRange> split(LineRange run) {
+        if (run.first() == run.last() || fits(run)) {
+            return List.of(run);
+        }
+        Seam best = seamLines(run)
+                .mapToObj(outline::seamBefore)
+                .max(Comparator.naturalOrder())
+                .orElseThrow();
+        if (best.isInsideBlock() && length(run) <= MAX_BLOCK_CHARS) {
+            return List.of(run);
+        }
+        List<LineRange> chunks = new ArrayList<>();
+        boolean lastIsWhole = false;
+        for (LineRange part : cutAt(best, run)) {
+            List<LineRange> inner = split(part);
+            int last = chunks.size() - 1;
+            boolean joins = last >= 0
+                    && (!best.isHeading()
+                            || (lastIsWhole
+                                    && (inner.size() == 1 || isSmall(chunks.get(last)) || isSmall(inner.get(0)))))
+                    && fits(new LineRange(chunks.get(last).first(), inner.get(0).last()));
+            if (joins) {
+                chunks.set(
+                        last,
+                        new LineRange(chunks.get(last).first(), inner.get(0).last()));
+            }
+            chunks.addAll(inner.subList(joins ? 1 : 0, inner.size()));
+            lastIsWhole = inner.size() == 1;
+        }
+        return chunks;
+    }
+
+    private List<LineRange> cutAt(Seam seam, LineRange run) {
+        List<LineRange> parts = new ArrayList<>();
+        int from = run.first();
+        for (int cut :
+                seamLines(run).filter(line -> outline.seamBefore(line) == seam).toArray()) {
+            findTrimmed(from, cut - 1).ifPresent(parts::add);
+            from = cut;
+        }
+        parts.add(new LineRange(from, run.last()));
+        return parts;
+    }
+
+    /** Two phases never share a chunk, or a filter could not tell them apart. */
+    private boolean fits(LineRange run) {
+        return length(run) <= MAX_CHARS
+                && bodySections(run).map(labels::phase).distinct().count() <= 1;
+    }
+
+    private boolean isSmall(LineRange run) {
+        return length(run) < SMALL_CHARS;
+    }
+
+    private IntStream seamLines(LineRange run) {
+        return IntStream.rangeClosed(run.first() + 1, run.last()).filter(line -> !text.isBlank(line));
+    }
+
+    /** The heading paths under which the run has text. */
+    private Stream<List<String>> bodySections(LineRange run) {
+        return IntStream.rangeClosed(run.first(), run.last())
+                .filter(outline::isBodyLine)
+                .mapToObj(this::headingsAt)
+                .distinct();
+    }
+
+    private Chunk describe(LineRange run) {
+        List<String> headings = bodySections(run).findFirst().orElseGet(() -> headingsAt(run.last()));
+        Set<String> named = new HashSet<>(headings);
+        outline.sectionsStartingIn(run).forEach(section -> named.addAll(section.path()));
+        return new Chunk(file, run, headings, labels.tags(named, outline.hasFencedCode(run)), labels.phase(headings));
+    }
+
+    private List<Subsection> subsectionsOf(Chunk chunk) {
+        return outline.sectionsStartingIn(chunk.lines()).stream()
+                .map(section -> section.lines().first())
+                .filter(line -> IntStream.range(chunk.lines().first(), line).anyMatch(outline::isBodyLine))
+                .map(line -> new Subsection(text.startOf(line), headingsAt(line)))
+                .toList();
+    }
+
+    private List<String> headingsAt(int line) {
+        List<String> path = outline.findSectionAt(line).map(Section::path).orElse(List.of());
+        return title.isEmpty()
+                ? path
+                : Stream.concat(title.stream(), path.stream()).toList();
+    }
+
+    private int length(LineRange run) {
+        return Span.of(text, run).length();
+    }
+
+    private Optional<LineRange> findTrimmed(int first, int last) {
+        while (first <= last && text.isBlank(first)) {
+            first++;
+        }
+        while (first <= last && text.isBlank(last)) {
+            last--;
+        }
+        return first <= last ? Optional.of(new LineRange(first, last)) : Optional.empty();
+    }
+}

@@ -1,0 +1,32 @@
+package dev.handrail.retrieval.internal.markdown;
+
+import dev.handrail.core.LineRange;
+import dev.handrail.core.internal.Text;
+
+/** Characters of a text, from {@code start} up to but not including {@code end}. */
+public record Span(int start, int end) {
+    public static Span of(Text text, LineRange lines) {
+        return new Span(text.startOf(lines.first()), text.endOf(lines.last()));
+    }
+
+    public int length() {
+        return end - start;
+    }
+
+    public String in(Text text) {
+        return text.value().substring(start, end);
+    }
+
+    public LineRange linesIn(Text text) {
+        return new LineRange(text.lineAt(start), text.lineAt(Math.max(start, end - 1)));
+    }
+
+    /** The smallest span that holds both. */
+    public Span joined(Span other) {
+        return new Span(Math.min(start, other.start), Math.max(end, other.end));
+    }
+
+    public boolean overlaps(Span other) {
+        return start < other.end && other.start < end;
+    }
+}

@@ -1,0 +1,5 @@
+/** Markdown to chunks. */
+@NullMarked
+package dev.handrail.retrieval.internal.markdown;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,74 @@
+package dev.handrail.retrieval.internal.ranking;
+
+import dev.handrail.core.internal.Text;
+import dev.handrail.core.search.Chunk;
+import dev.handrail.retrieval.internal.markdown.Span;
+import dev.handrail.retrieval.internal.markdown.Subsection;
+import dev.handrail.retrieval.internal.markdown.Terms;
+import java.util.List;
+import java.util.Set;
+
+/** Finds the part of a chunk that holds the most of a query's terms. */
+final class BestPart {
+    private BestPart() {}
+
+    /** The run of lines, or the part of one line, that holds the most of the query's terms in {@code maxChars}. */
+    static Span of(Text text, Span chunk, int maxChars, Set<String> wanted) {
+        String body = chunk.in(text);
+
+        List<Terms.Token> matches = Terms.of(body).stream()
+                .filter(token -> wanted.contains(token.term()))
+                .toList();
+        Span best = new Span(0, 0);
+        long mostTerms = -1;
+        for (int start = 0; start < body.length(); ) {
+            int lineEnd = body.indexOf('\n', start) < 0 ? body.length() : body.indexOf('\n', start);
+            boolean withinLine = start > 0 && body.charAt(start - 1) != '\n';
+            Span part =
+                    new Span(start, Math.min(Text.cut(body, start, maxChars), withinLine ? lineEnd : body.length()));
+            long terms = matches.stream()
+                    .filter(match -> match.span().overlaps(part))
+                    .map(Terms.Token::term)
+                    .distinct()
+                    .count();
+            if (lineEnd > start && terms > mostTerms) {
+                best = part;
+                mostTerms = terms;
+            }
+            start = part.end() < lineEnd ? part.end() : lineEnd + 1;
+        }
+        return new Span(
+                chunk.start() + best.start(),
+                chunk.start()
+                        + best.start()
+                        + body.substring(best.start(), best.end())
+                                .stripTrailing()
+                                .length());
+    }
+
+    /** A hit's chunk under the headings of whichever of its sections, within what is shown, fits the query best. */
+    static Chunk labelled(Text text, Ranking.Hit hit, Span shown, Set<String> wanted) {
+        Chunk chunk = hit.chunk();
+        List<String> best = chunk.headings();
+        long mostTerms = -1;
+        int end = hit.span().end();
+        // From the last to the first, so that the first wins a tie.
+        for (int i = hit.subsections().size() - 1; i >= -1 && !hit.subsections().isEmpty(); i--) {
+            Subsection section = i < 0
+                    ? new Subsection(hit.span().start(), chunk.headings())
+                    : hit.subsections().get(i);
+            Span span = new Span(section.start(), end);
+            long terms = Terms.of(span.in(text)).stream()
+                    .map(Terms.Token::term)
+                    .filter(wanted::contains)
+                    .distinct()
+                    .count();
+            if (span.overlaps(shown) && terms >= mostTerms) {
+                best = section.headings();
+                mostTerms = terms;
+            }
+            end = section.start();
+        }
+        return new Chunk(chunk.file(), chunk.lines(), best, chunk.tags(), chunk.phase());
+    }
+}

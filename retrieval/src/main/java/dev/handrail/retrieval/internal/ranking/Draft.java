@@ -1,0 +1,139 @@
+package dev.handrail.retrieval.internal.ranking;
+
+import dev.handrail.core.FilePath;
+import dev.handrail.core.LineRange;
+import dev.handrail.core.internal.Text;
+import dev.handrail.core.search.Passage;
+import dev.handrail.retrieval.internal.markdown.Span;
+import dev.handrail.retrieval.internal.ranking.Ranking.Hit;
+import dev.handrail.retrieval.internal.ranking.Ranking.Neighbour;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A passage while it grows. It is always whole lines, or else a part of one line. */
+final class Draft {
+    private static final double ANY_NEIGHBOUR = 0.1;
+    private static final double SAME_SECTION = 0.15;
+    /** An answer more often follows the words of a question than precedes them. */
+    private static final double UPWARD = 0.7;
+
+    private static final double CHARS_TO_HALVE_WORTH = 1_000;
+
+    /** Text that a draft could grow by, and what that is worth. */
+    record Growth(Draft draft, Span span, double worth) {}
+
+    final Hit hit;
+    private final Text text;
+    private Span span;
+
+    Draft(Hit hit, Text text, Span span) {
+        this.hit = hit;
+        this.text = text;
+        this.span = span;
+    }
+
+    String textOf(Span part) {
+        return part.in(text);
+    }
+
+    int length() {
+        return span.length();
+    }
+
+    boolean overlaps(FilePath file, Span other) {
+        return hit.chunk().file().equals(file) && span.overlaps(other);
+    }
+
+    /** Whether only white space lies between this and the other text, and the two together would be citable. */
+    boolean touches(FilePath file, Span other) {
+        if (!hit.chunk().file().equals(file)) {
+            return false;
+        }
+        int gapEnd = Math.max(span.start(), other.start());
+        return IntStream.range(Math.min(span.end(), other.end()), gapEnd)
+                        .allMatch(at -> Character.isWhitespace(text.value().charAt(at)))
+                && isCitable(span.joined(other));
+    }
+
+    Span span() {
+        return span;
+    }
+
+    int costOf(Span more) {
+        return span.joined(more).length() - span.length();
+    }
+
+    void growBy(Span more) {
+        span = span.joined(more);
+    }
+
+    /** The next paragraph above and the next below, where there are such and the neighbour is one to grow into. */
+    Stream<Growth> growths(Predicate<Neighbour> open) {
+        Optional<Growth> up = hit.before().stream()
+                .filter(neighbour -> neighbour.span().start() < span.start())
+                .findFirst()
+                .filter(open)
+                .map(neighbour -> growth(neighbour, paragraphAbove(neighbour.span()), UPWARD));
+        Optional<Growth> down = hit.after().stream()
+                .filter(neighbour -> neighbour.span().end() > span.end())
+                .findFirst()
+                .filter(open)
+                .map(neighbour -> growth(neighbour, paragraphBelow(neighbour.span()), 1));
+        return Stream.concat(up.stream(), down.stream()).filter(growth -> isCitable(span.joined(growth.span())));
+    }
+
+    private Growth growth(Neighbour into, Span by, double direction) {
+        double promise = ANY_NEIGHBOUR + into.relevance() + (into.sameSection() ? SAME_SECTION : 0);
+        double reach = 1 + (span.length() - hit.span().length()) / CHARS_TO_HALVE_WORTH;
+        return new Growth(this, by, hit.score() * promise * direction / reach);
+    }
+
+    private Span paragraphAbove(Span within) {
+        if (!startsLine(span.start()) || !startsLine(within.start())) {
+            return within;
+        }
+        int top = text.lineAt(within.start());
+        int line = text.lineAt(span.start()) - 1;
+        while (line > top && (text.isBlank(line) || !text.isBlank(line - 1))) {
+            line--;
+        }
+        return new Span(text.startOf(line), span.start());
+    }
+
+    /** A heading, or a line that ends in a colon, is taken only with what it introduces. */
+    private Span paragraphBelow(Span within) {
+        if (!endsLine(span.end()) || !endsLine(within.end())) {
+            return within;
+        }
+        int bottom = text.lineAt(within.end());
+        int line = text.lineAt(span.end()) + 1;
+        while (line < bottom && (text.isBlank(line) || !text.isBlank(line + 1) || introduces(text.line(line)))) {
+            line++;
+        }
+        return new Span(span.end(), text.endOf(line));
+    }
+
+    private static boolean introduces(String line) {
+        return line.startsWith("#") || line.endsWith(":") || line.endsWith(":**");
+    }
+
+    private boolean isCitable(Span candidate) {
+        LineRange lines = candidate.linesIn(text);
+        return lines.first() == lines.last() || (startsLine(candidate.start()) && endsLine(candidate.end()));
+    }
+
+    private boolean startsLine(int offset) {
+        return offset == 0 || text.value().charAt(offset - 1) == '\n';
+    }
+
+    private boolean endsLine(int offset) {
+        return offset == text.value().length() || text.value().charAt(offset) == '\n';
+    }
+
+    Passage toPassage(Set<String> terms) {
+        return new Passage(BestPart.labelled(text, hit, span, terms), span.linesIn(text), span.in(text), hit.score());
+    }
+}

@@ -1,0 +1,128 @@
+package dev.handrail.retrieval.internal.ranking;
+
+import dev.handrail.core.HandrailException;
+import dev.handrail.core.search.Chunk;
+import dev.handrail.core.search.Confidence;
+import dev.handrail.core.search.RetrievalMethod;
+import dev.handrail.core.search.SearchQuery;
+import dev.handrail.retrieval.internal.embedding.Embedder;
+import dev.handrail.retrieval.internal.embedding.Vectors;
+import dev.handrail.retrieval.internal.index.Entry;
+import dev.handrail.retrieval.internal.index.Snapshot;
+import dev.handrail.retrieval.internal.markdown.Labels;
+import dev.handrail.retrieval.internal.ranking.Ranking.Hit;
+import dev.handrail.retrieval.internal.ranking.Ranking.Neighbour;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+
+/** Ranks a snapshot's chunks for a query: applies its filter, and brings its phrasings together. */
+public final class Ranker {
+    private static final int MAX_HITS = 100;
+    private static final int NEIGHBOURS = 4;
+    private static final float SUPERSEDED_FACTOR = 0.85f;
+    /** What the phrasings that fit a chunk less well add to the one that fits it best. */
+    private static final float AGREEMENT = 0.25f;
+
+    @FunctionalInterface
+    private interface Scorer {
+        Relevance score(BitSet eligible, int phrasing) throws IOException;
+    }
+
+    private final NearestChunks nearest;
+
+    public Ranker(NearestChunks nearest) {
+        this.nearest = nearest;
+    }
+
+    public Ranking byKeywords(Snapshot snapshot, SearchQuery query) throws IOException {
+        return rank(
+                snapshot,
+                query,
+                RetrievalMethod.KEYWORD,
+                (eligible, i) -> Relevance.byKeywords(
+                        snapshot, eligible, query.phrasings().get(i)));
+    }
+
+    /** Ranks in full, or throws a {@link HandrailException} if the model or the store fails. */
+    public Ranking byMeaning(Snapshot snapshot, SearchQuery query, Embedder embedder) throws IOException {
+        List<Vectors> meanings = embedder.embed(query.phrasings());
+        if (meanings.get(0).whole().length != snapshot.dimension()) {
+            throw new HandrailException(
+                    HandrailException.Code.FAULT,
+                    "The cached vectors are another model's. Give this model an id of its own.");
+        }
+        return rank(
+                snapshot,
+                query,
+                RetrievalMethod.HYBRID,
+                (eligible, i) -> Relevance.byMeaning(
+                        snapshot, eligible, query.phrasings().get(i), meanings.get(i), nearest));
+    }
+
+    private static Ranking rank(Snapshot snapshot, SearchQuery query, RetrievalMethod method, Scorer scorer)
+            throws IOException {
+        ChunkFilter filter = new ChunkFilter(query.filter());
+        BitSet eligible = snapshot.live();
+        if (!filter.isEmpty()) {
+            snapshot.live().stream()
+                    .filter(doc -> !filter.test(snapshot.entry(doc).chunk()))
+                    .forEach(eligible::clear);
+            if (eligible.isEmpty()) {
+                List<Chunk> all = snapshot.live().stream()
+                        .mapToObj(doc -> snapshot.entry(doc).chunk())
+                        .toList();
+                return new Ranking(List.of(), method, Confidence.LOW, List.of(filter.explainEmpty(all)));
+            }
+        }
+        float[] scores = new float[snapshot.size()];
+        float[] rough = new float[snapshot.size()];
+        BitSet candidates = new BitSet();
+        double evidence = 0;
+        for (int phrasing = 0; phrasing < query.phrasings().size(); phrasing++) {
+            Relevance relevance = scorer.score(eligible, phrasing);
+            evidence = Math.max(evidence, relevance.evidence());
+            for (int doc : Scores.top(relevance.scores, eligible, MAX_HITS)) {
+                boolean superseded = snapshot.entry(doc).chunk().tags().contains(Labels.SUPERSEDED);
+                float score =
+                        (float) (relevance.scores[doc] * relevance.evidence()) * (superseded ? SUPERSEDED_FACTOR : 1);
+                scores[doc] = Math.max(scores[doc], score) + AGREEMENT * Math.min(scores[doc], score);
+                candidates.set(doc);
+            }
+            for (int doc = 0; doc < rough.length; doc++) {
+                rough[doc] = Math.max(rough[doc], relevance.fused[doc]);
+            }
+        }
+        int[] top = Scores.top(scores, candidates, MAX_HITS);
+        // The best hit's score states the evidence, so that a poor best does not look perfect.
+        double scale = top.length == 0 ? 0 : Math.min(1, evidence / 2) / scores[top[0]];
+        List<Hit> hits = Arrays.stream(top)
+                .mapToObj(doc -> new Hit(
+                        snapshot.entry(doc).chunk(),
+                        snapshot.entry(doc).span(),
+                        snapshot.entry(doc).subsections(),
+                        Math.min(1, scores[doc] * scale),
+                        neighbours(snapshot, eligible, rough, doc, -1),
+                        neighbours(snapshot, eligible, rough, doc, 1)))
+                .toList();
+        return new Ranking(hits, method, evidence >= 1 ? Confidence.HIGH : Confidence.LOW, List.of());
+    }
+
+    /** Stops at a chunk that the filter rules out, so that a passage cannot grow into another phase. */
+    private static List<Neighbour> neighbours(
+            Snapshot snapshot, BitSet eligible, float[] relevance, int doc, int step) {
+        Chunk hit = snapshot.entry(doc).chunk();
+        List<Neighbour> neighbours = new ArrayList<>(NEIGHBOURS);
+        for (int next = doc + step; next >= 0 && eligible.get(next) && neighbours.size() < NEIGHBOURS; next += step) {
+            Entry entry = snapshot.entry(next);
+            if (!entry.file().equals(hit.file())) {
+                break;
+            }
+            neighbours.add(new Neighbour(
+                    entry.span(), relevance[next], entry.chunk().headings().equals(hit.headings())));
+        }
+        return neighbours;
+    }
+}

@@ -1,0 +1,60 @@
+package dev.handrail.internal.operation;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import com.fasterxml.jackson.databind.cfg.EnumFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.handrail.core.HandrailException;
+import java.io.UncheckedIOException;
+import java.util.Locale;
+
+/** Handrail's JSON: compact, with names and enum values in snake case, and without nulls. */
+public final class Json {
+    /** The default size of a reply. One client cuts the middle out of anything over 8,000 characters. */
+    public static final int MAX_REPLY_CHARS = 7_400;
+
+    /** Built on first use, which is after a server has answered {@code initialize}. */
+    private static final class Lazy {
+        static final ObjectMapper MAPPER = JsonMapper.builder()
+                .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
+                .enable(EnumFeature.WRITE_ENUMS_TO_LOWERCASE)
+                .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                .defaultPropertyInclusion(
+                        JsonInclude.Value.construct(JsonInclude.Include.NON_NULL, JsonInclude.Include.NON_NULL))
+                .build();
+    }
+
+    /** The body of a failed call. */
+    public record Failure(String error, HandrailException.Code code) {
+        public static Failure of(HandrailException failure) {
+            return new Failure(String.valueOf(failure.getMessage()), failure.code());
+        }
+    }
+
+    private Json() {}
+
+    public static String write(Record value) {
+        try {
+            return Lazy.MAPPER.writeValueAsString(value);
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Parses one value. {@code what} names the text in an error, as the subject of a sentence. */
+    public static JsonNode parse(String json, String what) {
+        try {
+            return Lazy.MAPPER.readTree(json);
+        } catch (JsonProcessingException e) {
+            throw HandrailException.invalidArgument(what + " is not valid JSON: " + e.getOriginalMessage());
+        }
+    }
+
+    static String wireName(String javaName) {
+        return javaName.replaceAll("[A-Z]", "_$0").toLowerCase(Locale.ROOT);
+    }
+}

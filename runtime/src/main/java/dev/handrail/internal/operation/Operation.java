@@ -1,0 +1,41 @@
+package dev.handrail.internal.operation;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.handrail.Handrail;
+import dev.handrail.core.search.Standards;
+
+/**
+ * One thing that Handrail can be asked to do. Every adapter derives its tools and routes from these.
+ *
+ * @param <Q> the request: a record whose components are each an {@link Argument}
+ * @param <R> the result: a record, which {@link Json} writes
+ * @param readOnly whether it leaves the project as it is
+ */
+public record Operation<Q extends Record, R extends Record>(
+        String name, String description, Class<Q> request, Class<R> result, boolean readOnly, Handler<Q, R> handler) {
+
+    /** Does an operation's work. */
+    @FunctionalInterface
+    public interface Handler<Q, R> {
+        R handle(Handrail handrail, Q request, Standards.Progress progress);
+    }
+
+    public R call(Handrail handrail, Q arguments) {
+        return call(handrail, arguments, (done, total) -> {});
+    }
+
+    public R call(Handrail handrail, Q arguments, Standards.Progress progress) {
+        return handler.handle(handrail, arguments, progress);
+    }
+
+    /** Calls with arguments from the wire, which must fit the {@link #inputSchema()}. */
+    public R callWith(Handrail handrail, JsonNode arguments) {
+        return call(handrail, new Signature<>(request).bind(arguments));
+    }
+
+    /** The request's JSON Schema. */
+    public ObjectNode inputSchema() {
+        return new Signature<>(request).schema();
+    }
+}

@@ -1,0 +1,133 @@
+package dev.handrail.internal.settings;
+
+import dev.handrail.core.internal.Confinement;
+import dev.handrail.core.internal.Failures;
+import dev.handrail.core.internal.TextFiles;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.nodes.MappingNode;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.NodeTuple;
+import org.yaml.snakeyaml.nodes.ScalarNode;
+import org.yaml.snakeyaml.nodes.SequenceNode;
+import org.yaml.snakeyaml.nodes.Tag;
+
+/** Reads a {@code config.yaml}. Values stay text, so YAML never turns {@code no} into false or {@code 1.10} into 1.1. */
+final class ConfigFile {
+    private static final int MAX_BYTES = 1_000_000;
+    private static final Pattern INDENTING_TAB = Pattern.compile("(?m)\\G\\t|^\\t");
+
+    private final String name;
+    private final Origin origin;
+
+    private ConfigFile(String name, Origin origin) {
+        this.name = name;
+        this.origin = origin;
+    }
+
+    static List<Written> ofProject(Path root) {
+        return read(
+                root.resolve(".handrail"),
+                file -> Confinement.relative(root, file),
+                Origin.PROJECT_FILE,
+                Optional.of(root));
+    }
+
+    static List<Written> ofUser(Environment environment) {
+        return read(environment.configFolder(), Path::toString, Origin.USER_FILE, Optional.empty());
+    }
+
+    private static List<Written> read(
+            Path folder, Function<Path, String> naming, Origin origin, Optional<Path> boundary) {
+        Optional<Path> found = Stream.of("config.yaml", "config.yml")
+                .map(folder::resolve)
+                .filter(Files::exists)
+                .findFirst();
+        if (found.isEmpty()) {
+            return List.of();
+        }
+        String name = naming.apply(found.get());
+        try {
+            Path file = boundary.isPresent() ? Confinement.realPath(boundary.get(), found.get()) : found.get();
+            return new ConfigFile(name, origin).parse(TextFiles.read(file, MAX_BYTES));
+        } catch (IOException e) {
+            throw Written.invalid(name, "cannot be read: " + Failures.reason(e) + ".");
+        }
+    }
+
+    private List<Written> parse(String text) {
+        Node document =
+                compose(INDENTING_TAB.matcher(text.replace('\u00A0', ' ')).replaceAll("  "));
+        if (document == null || document.getTag().equals(Tag.NULL)) {
+            return List.of();
+        }
+        if (!(document instanceof MappingNode mapping)) {
+            throw Written.invalid(where(document), "expected lines of the form 'key: value'.");
+        }
+        Set<Key> seen = EnumSet.noneOf(Key.class);
+        List<Written> settings = new ArrayList<>();
+        for (NodeTuple entry : mapping.getValue()) {
+            String where = where(entry.getKeyNode());
+            Key key = Key.named(scalar(entry.getKeyNode()), where);
+            if (!seen.add(key)) {
+                throw Written.invalid(where, "'" + key + "' is set twice. Keep one.");
+            }
+            if (!key.allows(origin)) {
+                throw Written.invalid(
+                        where,
+                        "a project cannot set '" + key + "'. Use " + key.variable() + ", or your own config.yaml.");
+            }
+            if (entry.getValueNode() instanceof SequenceNode list) {
+                settings.add(new Written(
+                        key,
+                        origin,
+                        where,
+                        list.getValue().stream().map(this::scalar).toList(),
+                        true));
+            } else if (!entry.getValueNode().getTag().equals(Tag.NULL)) {
+                settings.add(new Written(key, origin, where, scalar(entry.getValueNode())));
+            }
+        }
+        return settings;
+    }
+
+    private @Nullable Node compose(String text) {
+        try {
+            return new Yaml(new LoaderOptions()).compose(new StringReader(text));
+        } catch (MarkedYAMLException e) {
+            String problem = e.getProblem() + ".";
+            boolean alias = (e.getContext() + problem).contains("alias");
+            throw Written.invalid(
+                    name + ":" + (e.getProblemMark().getLine() + 1),
+                    "not valid YAML: " + (alias ? "a value that starts with * needs quotes." : problem));
+        } catch (YAMLException e) {
+            throw Written.invalid(name, "not valid YAML: " + e.getMessage());
+        }
+    }
+
+    private String scalar(Node node) {
+        if (node instanceof ScalarNode scalar) {
+            return scalar.getValue();
+        }
+        throw Written.invalid(where(node), "expected a plain value here.");
+    }
+
+    private String where(Node node) {
+        return name + ":" + (node.getStartMark().getLine() + 1);
+    }
+}

@@ -1,0 +1,47 @@
+package dev.handrail.internal.settings;
+
+import dev.handrail.core.internal.Suggestions;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** Every setting, with the places that may not set it. */
+enum Key {
+    STANDARDS(Origin.DOT_ENV),
+    EXCLUDE(Origin.DOT_ENV),
+    EMBEDDING,
+    STORE(Origin.DOT_ENV),
+    QUERY_CACHE_SECONDS(Origin.DOT_ENV),
+    CACHE_DIR(Origin.DOT_ENV, Origin.PROJECT_FILE),
+    CACHE_MAX_MB(Origin.DOT_ENV, Origin.PROJECT_FILE);
+
+    @SuppressWarnings("ImmutableEnumChecker") // Set.of is immutable.
+    private final Set<Origin> barred;
+
+    Key(Origin... barred) {
+        this.barred = Set.of(barred);
+    }
+
+    /** @param where the place to name if there is no such key */
+    static Key named(String name, String where) {
+        List<String> known = Arrays.stream(values()).map(Key::toString).toList();
+        if (!known.contains(name)) {
+            throw Written.invalid(where, "there is no setting '" + name + "'." + Suggestions.didYouMean(name, known));
+        }
+        return values()[known.indexOf(name)];
+    }
+
+    boolean allows(Origin origin) {
+        return !barred.contains(origin);
+    }
+
+    String variable() {
+        return "HANDRAIL_" + name();
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,98 @@
+package dev.handrail.internal.settings;
+
+import dev.handrail.core.internal.Confinement;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The settings in force, checked. Each comes whole from the strongest {@link Origin} that has it. */
+public record Settings(
+        List<Path> standards,
+        List<String> exclude,
+        Model embedding,
+        Store store,
+        Duration queryCacheTime,
+        Path cacheFolder,
+        long cacheMaxBytes,
+        Path home) {
+
+    public enum Model {
+        MINILM,
+        NONE
+    }
+
+    public enum Store {
+        LOCAL,
+        MEMORY
+    }
+
+    /** Reads every source, and names the place of the first setting that is wrong. */
+    public static Settings load(Path root, Map<String, String> flags, Environment environment) {
+        List<Written> all = Stream.of(
+                        ofFlags(flags),
+                        ofVariables(environment, Origin.VARIABLE, ""),
+                        ofVariables(DotEnv.read(root), Origin.DOT_ENV, ".env: "),
+                        ConfigFile.ofProject(root),
+                        ConfigFile.ofUser(environment))
+                .flatMap(List::stream)
+                .toList();
+        Function<Key, Optional<Written>> find =
+                key -> all.stream().filter(it -> it.key() == key).findFirst();
+        Path home = environment.home();
+        return new Settings(
+                find.apply(Key.STANDARDS).map(it -> folders(it, root, home)).orElse(List.of()),
+                find.apply(Key.EXCLUDE).map(Written::list).orElse(List.of()),
+                find.apply(Key.EMBEDDING).map(it -> it.oneOf(Model.class)).orElse(Model.MINILM),
+                find.apply(Key.STORE).map(it -> it.oneOf(Store.class)).orElse(Store.LOCAL),
+                Duration.ofSeconds(find.apply(Key.QUERY_CACHE_SECONDS)
+                        .map(Written::wholeNumber)
+                        .orElse(300)),
+                find.apply(Key.CACHE_DIR)
+                        .map(it -> it.path(it.text(), Path.of(""), home))
+                        .orElseGet(environment::cacheFolder),
+                find.apply(Key.CACHE_MAX_MB).map(Written::wholeNumber).orElse(2_000) * 1_000_000L,
+                home);
+    }
+
+    private static List<Written> ofFlags(Map<String, String> flags) {
+        return flags.entrySet().stream()
+                .map(flag -> new Written(Key.named(flag.getKey(), "--set"), Origin.FLAG, "--set", flag.getValue()))
+                .toList();
+    }
+
+    private static List<Written> ofVariables(Environment variables, Origin origin, String place) {
+        return Arrays.stream(Key.values())
+                .filter(key -> key.allows(origin))
+                .flatMap(key ->
+                        variables
+                                .find(key.variable())
+                                .map(value -> new Written(key, origin, place + key.variable(), value))
+                                .stream())
+                .toList();
+    }
+
+    private static List<Path> folders(Written setting, Path root, Path home) {
+        List<Path> folders = new ArrayList<>();
+        for (String written : setting.list()) {
+            Path folder = setting.path(written, root, home);
+            if (setting.origin() == Origin.PROJECT_FILE
+                    && !(folder.startsWith(root) && Confinement.contains(root, folder))) {
+                throw setting.invalid("names '" + written + "', which is outside the project. Only "
+                        + setting.key().variable() + ", --set or your own config.yaml can do that.");
+            }
+            // The user's own file serves many projects, and not each has every folder.
+            if (setting.origin() != Origin.USER_FILE && !Files.exists(folder)) {
+                throw setting.invalid("names '" + written + "', which does not exist.");
+            }
+            folders.add(folder);
+        }
+        return folders;
+    }
+}

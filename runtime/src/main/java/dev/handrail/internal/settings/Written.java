@@ -1,0 +1,71 @@
+package dev.handrail.internal.settings;
+
+import dev.handrail.core.HandrailException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * A setting as somebody wrote it, which knows how to be read as each type and where to point when it cannot.
+ *
+ * @param where such as {@code .handrail/config.yaml:3} or {@code HANDRAIL_STORE}
+ * @param isList whether it was written as a YAML list, whose items are then taken as they are
+ */
+record Written(Key key, Origin origin, String where, List<String> values, boolean isList) {
+    /** A comma inside a glob's braces separates nothing. */
+    private static final Pattern COMMA = Pattern.compile(",(?![^{}]*+})");
+
+    Written(Key key, Origin origin, String where, String value) {
+        this(key, origin, where, List.of(value), false);
+    }
+
+    String text() {
+        if (isList) {
+            throw invalid("takes one value, not a list.");
+        }
+        return values.get(0).strip();
+    }
+
+    List<String> list() {
+        Stream<String> items = isList ? values.stream() : COMMA.splitAsStream(text());
+        return items.map(String::strip).filter(item -> !item.isEmpty()).toList();
+    }
+
+    int wholeNumber() {
+        if (!text().matches("\\d{1,9}")) {
+            throw invalid("must be a whole number of 0 or more, but is '" + text() + "'.");
+        }
+        return Integer.parseInt(text());
+    }
+
+    <E extends Enum<E>> E oneOf(Class<E> choices) {
+        List<String> names = EnumSet.allOf(choices).stream()
+                .map(it -> it.name().toLowerCase(Locale.ROOT))
+                .toList();
+        if (!names.contains(text().toLowerCase(Locale.ROOT))) {
+            throw invalid("must be " + String.join(" or ", names) + ", but is '" + text() + "'.");
+        }
+        return Enum.valueOf(choices, text().toUpperCase(Locale.ROOT));
+    }
+
+    Path path(String written, Path base, Path home) {
+        String slashed = written.replace('\\', '/');
+        try {
+            return (slashed.startsWith("~/") ? home.resolve(slashed.substring(2)) : base.resolve(slashed)).normalize();
+        } catch (InvalidPathException e) {
+            throw invalid("holds something that is no path: " + e.getReason() + ".");
+        }
+    }
+
+    HandrailException invalid(String complaint) {
+        return invalid(where, "'" + key + "' " + complaint);
+    }
+
+    static HandrailException invalid(String where, String problem) {
+        return new HandrailException(HandrailException.Code.INVALID_SETTING, where + ": " + problem);
+    }
+}
