@@ -28,6 +28,10 @@
       <artifactId>handrail-cli</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.handrail</groupId>
+      <artifactId>handrail-mcp</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit-junit5</artifactId>
       <scope>test</scope>

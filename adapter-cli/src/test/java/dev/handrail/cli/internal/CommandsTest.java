@@ -1,0 +1,145 @@
+package dev.handrail.cli.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.handrail.testing.Project;
+import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CommandsTest {
+    private record Run(int exit, String out, String err) {}
+
+    private final Map<String, String> environment = new HashMap<>();
+    private Project project;
+
+    @BeforeEach
+    void makeProject(@TempDir Path folder) {
+        project = Project.in(folder.resolve("project"))
+                .gitInit()
+                .write("docs/git.md", "# Git\n\n## Hooks\n\nNever pass --no-verify.\n");
+        environment.putAll(Map.of("HOME", folder.toString(), "HANDRAIL_EMBEDDING", "none"));
+    }
+
+    @Test
+    void searchCitesFileLinesAndHeadingsFromTheRootAbove() {
+        assertThat(run("search", "--", "--no-verify")).isEqualTo(new Run(0, """
+                docs/git.md:1-5  Git > Hooks
+                  1  # Git
+                  2
+                  3  ## Hooks
+                  4
+                  5  Never pass --no-verify.
+
+                """, ""));
+    }
+
+    @Test
+    void highlightsMatchesButLetsNoDocumentControlTheTerminal() {
+        project.write("evil.md", "Passing \u001B]0;title\u0007 text");
+        environment.put("CLICOLOR_FORCE", "1");
+
+        assertThat(run("search", "passes").out())
+                .contains("\u001B[1;33mPassing\u001B[0m")
+                .doesNotContain("\u001B]", "\u0007");
+    }
+
+    @Test
+    void jsonIsTheSameAsCallGives() {
+        assertThat(run("read", "docs/git.md#hooks", "--json"))
+                .isEqualTo(run("call", "read_standard", "{\"ref\": \"docs/git.md:3-5\"}"));
+    }
+
+    @Test
+    void indexReportsSkippedFilesAndShowsProgress() {
+        project.write("empty.md", "");
+        environment.remove("HANDRAIL_EMBEDDING");
+
+        Run run = run("index");
+
+        assertThat(run.out()).isEqualTo("Skipped empty.md: it is empty.\nIndexed 1 file as 1 passage; embedded 1.\n");
+        assertThat(run.err()).contains("Embedding 100%");
+    }
+
+    @Test
+    void evalScoresAndListsEachMiss() {
+        project.write("q.jsonl", """
+                {"id": "hit", "kind": "identifier", "query": "no-verify", "answers": [{"path": "docs/git.md", "line": 5}]}
+
+                {"id": "miss", "query": "walrus", "answers": [{"path": "docs/git.md", "line": 5}]}
+                {"query": "heron", "answers": []}
+                """);
+
+        Run run = run("eval", "search", "../q.jsonl", "--at-least", "60");
+
+        assertThat(run.exit()).isEqualTo(1);
+        assertThat(run.out())
+                .contains(
+                        "Missed miss: walrus",
+                        "docs/git.md:5",
+                        "50.0% (1 of 2; 95% interval 10 to 91)",
+                        "100.0% (1 of 1");
+    }
+
+    @Test
+    void evalRefusesALabelThatNoLongerFits() {
+        project.write(
+                "q.jsonl",
+                "{\"id\": \"old\", \"query\": \"a\", \"answers\": [{\"path\": \"docs/git.md\", \"line\": 50}]}");
+
+        assertThat(run("eval", "search", "../q.jsonl").err()).contains("Query old has a wrong label", "ends at line 5");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            search                      | QUERY
+            serch x                     | serch
+            search x -n 0               | from 1 to 50
+            search x --root nowhere     | cannot be opened
+            search x --set stor=memory  | Did you mean 'store'?
+            search x --no-verify        | Put -- before
+            read git.md                 | Did you mean 'docs/git.md'?
+            call find {}                | There are: search_standards
+            call read_standard {        | not valid JSON
+            eval                        | search
+            eval search none.jsonl      | no such file
+            """)
+    void badInputExitsWithTwoAndNamesTheCause(String line, String cause) {
+        Run run = run(line.split(" ", 0));
+
+        assertThat(run.exit()).isEqualTo(2);
+        assertThat(run.out()).isEmpty();
+        assertThat(run.err()).contains(cause).doesNotContain("\tat ");
+    }
+
+    @Test
+    void aFaultExitsWithThree() {
+        assertThat(run("index", "--set", "cache_dir=" + project.resolve("docs/git.md"))
+                        .exit())
+                .isEqualTo(3);
+    }
+
+    @Test
+    void everyCommandHasHelp() {
+        assertThat(run("--help").out()).contains("search", "read", "index", "eval", "mcp", "call");
+        assertThat(run("eval", "search", "--help").out()).contains("Score search", "--root", "--json");
+        assertThat(run("--version").out()).startsWith("handrail ");
+    }
+
+    private Run run(String... arguments) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        int exit = Main.run(
+                new Terminal(InputStream.nullInputStream(), out, err, environment, project.resolve("docs"), false),
+                arguments);
+        return new Run(exit, out.toString(UTF_8), err.toString(UTF_8));
+    }
+}

@@ -1,0 +1,51 @@
+package dev.handrail.examples.benchmark;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+
+/** Durations in milliseconds, and the printing of figures. */
+final class Timings {
+    private final List<Double> millis = new ArrayList<>();
+
+    static double millisOf(Runnable work) {
+        long started = System.nanoTime();
+        work.run();
+        return (System.nanoTime() - started) / 1e6;
+    }
+
+    static void row(String figure, String value) {
+        System.out.printf("%-38s %s%n", figure, value);
+    }
+
+    static void ratio(String figure, double measured, double against, String unit) {
+        row(figure, String.format(Locale.ROOT, "%.2fx (%.2f / %.2f %s)", measured / against, measured, against, unit));
+    }
+
+    /** Times each contender on each query in turn, so that all meet the same noise, after a warm-up of the same kind. */
+    static List<Timings> race(List<String> queries, List<Consumer<String>> contenders) {
+        int calls = 1_500;
+        List<Timings> timings =
+                contenders.stream().map(contender -> new Timings()).toList();
+        for (int call = -calls; call < calls; call++) {
+            String query = queries.get(Math.floorMod(call, queries.size()));
+            for (int i = 0; i < contenders.size(); i++) {
+                Consumer<String> contender = contenders.get(i);
+                double taken = millisOf(() -> contender.accept(query));
+                if (call >= 0) {
+                    timings.get(i).add(taken);
+                }
+            }
+        }
+        return timings;
+    }
+
+    void add(double taken) {
+        millis.add(taken);
+    }
+
+    double percentile(int percent) {
+        return millis.stream().sorted().toList().get(millis.size() * percent / 100);
+    }
+}

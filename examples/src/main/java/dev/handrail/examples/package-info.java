@@ -1,0 +1,5 @@
+/** Short programs that embed Handrail. */
+@NullMarked
+package dev.handrail.examples;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,210 @@
+package dev.handrail.examples;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.handrail.internal.operation.Json;
+import dev.handrail.testing.Project;
+import io.modelcontextprotocol.client.McpClient;
+import io.modelcontextprotocol.client.McpSyncClient;
+import io.modelcontextprotocol.client.transport.ServerParameters;
+import io.modelcontextprotocol.client.transport.StdioClientTransport;
+import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
+import io.modelcontextprotocol.spec.McpSchema;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Real processes, started through the launcher. */
+@Timeout(value = 5, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class ProductTest {
+    private Path folder;
+    private Launcher launcher;
+    private Project project;
+
+    @BeforeEach
+    void makeProject(@TempDir Path temporary) throws IOException {
+        folder = temporary;
+        launcher = new Launcher(temporary);
+        project = Project.in(temporary.resolve("my project"))
+                .write("règles/café.md", "# Café\n\nThe crème rota changes weekly.\n");
+        assertThat(launcher.handrail(project, "--version").err()).doesNotContain("building");
+    }
+
+    @Test
+    void theFirstCommandOfTheReadmeWorks() throws IOException {
+        String command = Files.readAllLines(Launcher.CHECKOUT.resolve("README.md")).stream()
+                .filter(line -> line.startsWith("./handrail "))
+                .findFirst()
+                .orElseThrow();
+
+        Launcher.Run run = launcher.run(launcher.command("bash", "-c", command).directory(Launcher.CHECKOUT.toFile()));
+
+        assertThat(run.exit()).isZero();
+        assertThat(run.out()).startsWith("docs/payments.md:").contains("Payments > Retries", "at most three times");
+    }
+
+    @Test
+    void runsThroughALinkFromAnyFolderInAnyLocale() throws IOException {
+        Path link = Project.in(folder)
+                .link("bin/hr", folder.resolve("bin").relativize(Launcher.SCRIPT))
+                .resolve("bin/hr");
+        launcher.environment.put("LC_ALL", "C");
+
+        Launcher.Run run = launcher.run(launcher.command(link.toString(), "search", "crème", "--json")
+                .directory(project.root().toFile()));
+
+        assertThat(Json.parse(run.out(), "stdout").at("/results/0/file").asText())
+                .isEqualTo("règles/café.md");
+        assertThat(run.err()).isEmpty();
+    }
+
+    @Test
+    void theSampleQueriesAreAllAnswered() throws IOException {
+        Project orchard = Project.in(Launcher.CHECKOUT.resolve("examples/orchard"));
+
+        Launcher.Run run = launcher.handrail(
+                orchard, "eval", "search", orchard.resolve("queries.jsonl").toString(), "--at-least", "100");
+
+        assertThat(run.exit()).as(run.out()).isZero();
+        assertThat(run.out()).contains("hybrid");
+    }
+
+    @Test
+    void theEmbeddingExampleRunsAndEndsByItself() throws IOException {
+        Launcher.Run run = launcher.run(launcher.command(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-cp",
+                System.getProperty("java.class.path"),
+                AskStandards.class.getName(),
+                project.root().toString(),
+                "who brings the cream?"));
+
+        assertThat(run.out()).isEqualTo("règles/café.md:1-3  Café\n");
+    }
+
+    @Test
+    void servesTheSdksClient() {
+        try (McpSyncClient client = connect()) {
+            assertThat(client.getServerInstructions()).contains("search_standards");
+            assertThat(client.listTools().tools())
+                    .allMatch(tool -> tool.annotations().readOnlyHint())
+                    .extracting(McpSchema.Tool::name)
+                    .containsExactly("search_standards", "read_standard");
+            awaitHybrid(client);
+            assertThat(search(client, "who brings the cream?")).contains("règles/café.md");
+            assertThat(call(client, "read_standard", Map.of("ref", "règles/café.md:3"))
+                            .isError())
+                    .isFalse();
+            assertThat(call(client, "read_standard", Map.of("ref", "../stderr.txt"))
+                            .isError())
+                    .isTrue();
+        }
+    }
+
+    @Test
+    void twoServersAndACommandShareOneIndexAndTheSecondTakesOver() throws IOException {
+        McpSyncClient first = connect();
+        awaitHybrid(first);
+        try (McpSyncClient second = connect()) {
+            try (first) {
+                awaitHybrid(second);
+                assertThat(launcher.handrail(project, "index").out()).contains("embedded 0");
+                project.write("new.md", "Feed the walrus.");
+                await().atMost(Duration.ofSeconds(20))
+                        .until(() -> search(first, "walrus").contains("new.md")
+                                && search(second, "walrus").contains("new.md"));
+            }
+            project.write("last.md", "Groom the heron.");
+            await().atMost(Duration.ofSeconds(20))
+                    .untilAsserted(() -> assertThat(search(second, "heron")).contains("last.md", "hybrid"));
+        }
+    }
+
+    @Test
+    void aKillDuringIndexingKeepsTheVectorsDoneSoFar() throws IOException {
+        IntStream.range(0, 400)
+                .forEach(i -> project.write(i + ".md", ("Rule " + i + " says what to do next. ").repeat(20)));
+        Process indexing = launcher.command(
+                        Launcher.SCRIPT.toString(),
+                        "index",
+                        "--root",
+                        project.root().toString())
+                .start();
+        await().atMost(Duration.ofMinutes(1))
+                .pollInterval(Duration.ofMillis(20))
+                .ignoreExceptions()
+                .until(() -> savedVectors() >= 20);
+        assertThat(indexing.info().command())
+                .as("the launcher ends in exec")
+                .hasValueSatisfying(it -> assertThat(it).endsWith("java"));
+        indexing.destroyForcibly().onExit().join();
+        long saved = savedVectors();
+
+        assertThat(saved).isLessThan(401);
+        assertThat(launcher.handrail(project, "index").out()).contains("401 passages; embedded " + (401 - saved) + ".");
+    }
+
+    @Test
+    void searchesByKeywordWhereTheModelHasNoNativeLibrary() throws IOException {
+        launcher.environment.put("HANDRAIL_JAVA_OPTS", "-Donnxruntime.native.path=" + folder);
+
+        Launcher.Run indexed = launcher.handrail(project, "index");
+        try (McpSyncClient client = connect()) {
+            await().atMost(Duration.ofSeconds(30))
+                    .untilAsserted(() ->
+                            assertThat(search(client, "rota")).contains("\"keyword\"", "café.md", "cannot be loaded"));
+        }
+
+        assertThat(indexed.exit()).isZero();
+        assertThat(indexed.err())
+                .contains("The embedding model cannot be loaded here")
+                .doesNotContain("\tat ");
+    }
+
+    private long savedVectors() throws IOException {
+        try (Stream<Path> files = Files.walk(launcher.cache.resolve("vectors-1"))) {
+            return files.filter(file ->
+                            Files.isRegularFile(file) && !file.toString().endsWith(".tmp"))
+                    .count();
+        }
+    }
+
+    private McpSyncClient connect() {
+        ServerParameters server = ServerParameters.builder(Launcher.SCRIPT.toString())
+                .args("mcp", "--root", project.root().toString())
+                .env(launcher.environment)
+                .build();
+        McpSyncClient client = McpClient.sync(
+                        new StdioClientTransport(server, new JacksonMcpJsonMapper(new ObjectMapper())))
+                .build();
+        client.initialize();
+        return client;
+    }
+
+    private static void awaitHybrid(McpSyncClient client) {
+        await().atMost(Duration.ofMinutes(1)).until(() -> search(client, "rota").contains("\"hybrid\""));
+    }
+
+    private static String search(McpSyncClient client, String query) {
+        return ((McpSchema.TextContent) call(client, "search_standards", Map.of("query", query))
+                        .content()
+                        .get(0))
+                .text();
+    }
+
+    private static McpSchema.CallToolResult call(McpSyncClient client, String tool, Map<String, Object> arguments) {
+        return client.callTool(
+                McpSchema.CallToolRequest.builder(tool).arguments(arguments).build());
+    }
+}
