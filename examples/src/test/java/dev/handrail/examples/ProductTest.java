@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -39,6 +40,12 @@ class ProductTest {
         project = Project.in(temporary.resolve("my project"))
                 .write("règles/café.md", "# Café\n\nThe crème rota changes weekly.\n");
         assertThat(launcher.handrail(project, "--version").err()).doesNotContain("building");
+    }
+
+    /** The SDK's client does not wait for a server that it has told to stop. */
+    @AfterEach
+    void awaitServers() {
+        ProcessHandle.current().children().forEach(server -> server.onExit().join());
     }
 
     @Test

@@ -23,7 +23,7 @@ final class Serving {
         Timings handrail = new Timings();
         Timings empty = new Timings();
         for (int i = 0; i < STARTS; i++) {
-            handrail.add(startMillis(handrail(workload, root, "cache")));
+            handrail.add(startMillis(workload.command("mcp", root, "cache")));
             empty.add(startMillis(emptyServer("-XX:SharedArchiveFile=" + archive)));
         }
         Timings.ratio("Start / empty SDK server", handrail.percentile(50), empty.percentile(50), "ms");
@@ -35,7 +35,7 @@ final class Serving {
             Timings.row("Server memory", "not measured on this platform");
             return;
         }
-        try (Client client = new Client(handrail(workload, workload.copy("first"), "served"))) {
+        try (Client client = new Client(workload.command("mcp", workload.copy("first"), "served"))) {
             while (client.search("ready yet").contains("no vectors yet")) {
                 Thread.sleep(500);
             }
@@ -54,16 +54,6 @@ final class Serving {
         double taken = (System.nanoTime() - started) / 1e6;
         client.close();
         return taken;
-    }
-
-    private static ProcessBuilder handrail(Workload workload, Path root, String cache) {
-        return new ProcessBuilder(
-                System.getProperty("handrail.launcher"),
-                "mcp",
-                "--root",
-                root.toString(),
-                "--set",
-                "cache_dir=" + workload.scratch().resolve(cache));
     }
 
     private static ProcessBuilder emptyServer(String sharing) {

@@ -88,4 +88,17 @@ record Workload(Map<FilePath, String> files, List<String> queries, List<Labelled
                 .set("cache_dir", scratch.resolve(cache).toString())
                 .set("query_cache_seconds", "0");
     }
+
+    /** The same, as a command. */
+    ProcessBuilder command(String name, Path root, String cache) {
+        ProcessBuilder command = new ProcessBuilder(
+                System.getProperty("handrail.launcher"),
+                name,
+                "--root",
+                root.toString(),
+                "--set",
+                "cache_dir=" + scratch.resolve(cache));
+        command.environment().put("HOME", scratch.toString());
+        return command.redirectError(ProcessBuilder.Redirect.DISCARD);
+    }
 }

@@ -40,7 +40,8 @@ public final class Searches {
     /** Ranking by meaning starts when at most this share of the chunks still waits for vectors. */
     private static final double MAX_PENDING_SHARE = 0.05;
 
-    private record Question(long snapshot, List<String> phrasings, SearchFilter filter, boolean byMeaning) {}
+    private record Question(
+            long snapshot, List<String> phrasings, SearchFilter filter, int maxResults, boolean byMeaning) {}
 
     private final Corpus corpus;
     private final IndexUpdater index;
@@ -111,7 +112,8 @@ public final class Searches {
         if (cachedSnapshot.getAndSet(snapshot.serial()) != snapshot.serial()) {
             rankings.invalidateAll();
         }
-        Question question = new Question(snapshot.serial(), query.phrasings(), query.filter(), hasVectors(snapshot));
+        Question question = new Question(
+                snapshot.serial(), query.phrasings(), query.filter(), query.maxResults(), hasVectors(snapshot));
         Ranking ranking = rankings.getIfPresent(question);
         if (ranking != null) {
             return ranking;

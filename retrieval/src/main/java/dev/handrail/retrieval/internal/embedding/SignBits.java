@@ -5,11 +5,17 @@ public final class SignBits {
     private SignBits() {}
 
     /** How many longs hold a vector of this dimension. */
-    public static int width(int dimension) {
+    static int width(int dimension) {
         return (dimension + Long.SIZE - 1) / Long.SIZE;
     }
 
-    public static void write(float[] vector, long[] bits, int at) {
+    public static long[] of(float[] vector) {
+        long[] bits = new long[width(vector.length)];
+        write(vector, bits, 0);
+        return bits;
+    }
+
+    static void write(float[] vector, long[] bits, int at) {
         for (int i = 0; i < vector.length; i++) {
             bits[at + i / Long.SIZE] |= vector[i] > 0 ? 1L << (i % Long.SIZE) : 0;
         }

@@ -2,6 +2,8 @@ package dev.handrail.retrieval.internal.index;
 
 import dev.handrail.core.FilePath;
 import dev.handrail.core.search.Chunk;
+import dev.handrail.retrieval.internal.embedding.ByteVector;
+import dev.handrail.retrieval.internal.embedding.SignBits;
 import dev.handrail.retrieval.internal.embedding.Vectors;
 import dev.handrail.retrieval.internal.markdown.Span;
 import dev.handrail.retrieval.internal.markdown.Subsection;
@@ -21,15 +23,17 @@ public record Entry(Chunk chunk, Span span, List<Subsection> subsections, String
     /** The chunk has no vectors yet; {@code prose} is what the model is to read. */
     public record Pending(String prose) implements Meaning {}
 
-    /** The part of a chunk's vectors that every query needs. Token vectors stay on disk. */
+    /** The part of a chunk's vectors that every query needs. The rest stays on disk. */
     public static final class Embedded implements Meaning {
         private final UUID key;
-        private final float[] vector;
+        private final ByteVector vector;
+        final long[] signs;
         final int[] pieces;
 
         Embedded(UUID key, Vectors vectors) {
             this.key = key;
-            vector = vectors.whole();
+            vector = new ByteVector(vectors.whole());
+            signs = SignBits.of(vectors.whole());
             pieces = IntStream.range(0, vectors.tokens().count())
                     .map(vectors.tokens()::piece)
                     .toArray();
@@ -39,8 +43,7 @@ public record Entry(Chunk chunk, Span span, List<Subsection> subsections, String
             return key;
         }
 
-        /** The array itself, which callers must not change. */
-        public float[] vector() {
+        public ByteVector vector() {
             return vector;
         }
     }

@@ -37,6 +37,8 @@ public final class IndexKeeper implements AutoCloseable {
     private static final Duration SETTLE = Duration.ofMillis(50);
     private static final Duration FIRST_UPDATE_PATIENCE = Duration.ofSeconds(20);
     private static final Duration REFRESH_PATIENCE = Duration.ofSeconds(2);
+    private static final Duration PROGRESS_INTERVAL = Duration.ofMillis(100);
+    private static final int REPORTS_BETWEEN_UPDATES = 40;
     private static final int FEW_CHUNKS = 100;
     private static final int TICKS_BETWEEN_LISTINGS = 30;
     private static final int TICKS_BEFORE_HELPING_THE_LEADER = 10;
@@ -115,7 +117,12 @@ public final class IndexKeeper implements AutoCloseable {
 
     /** Updates, builds every missing vector and holds the cache to its cap. Returns how many texts the model read. */
     public int complete(Standards.Progress progress) {
-        Futures.waitFor(refresh());
+        Future<?> update = refresh();
+        if (!Futures.waitFor(update, TICK)) {
+            // So much has changed that the model will be needed, and this thread has nothing else to do.
+            embedder.ifPresent(Embedder::load);
+        }
+        Futures.waitFor(update);
         int embedded = embedPending(progress);
         cache.prune();
         return embedded;
@@ -151,10 +158,7 @@ public final class IndexKeeper implements AutoCloseable {
             int total = Math.max(texts.size(), chunkCount());
             BulkEmbedding run = new BulkEmbedding(embedder.get(), vectors, texts);
             try {
-                do {
-                    progress.advanced(total - run.remaining(), total);
-                } while (!Futures.waitFor(run.finished().exceptionally(reportedBelow -> null), Duration.ofMillis(100)));
-                progress.advanced(total - run.remaining(), total);
+                follow(run, progress, total);
             } finally {
                 run.cancel();
             }
@@ -163,6 +167,18 @@ public final class IndexKeeper implements AutoCloseable {
             Futures.waitFor(refresh());
         }
         return embedded;
+    }
+
+    /** Reports progress, and takes vectors into the index as they come instead of all at the end. */
+    private void follow(BulkEmbedding run, Standards.Progress progress, int total) {
+        Future<?> ended = run.finished().exceptionally(notedByTheCaller -> null);
+        for (int reports = 1; !Futures.waitFor(ended, PROGRESS_INTERVAL); reports++) {
+            progress.advanced(total - run.remaining(), total);
+            if (!live && reports % REPORTS_BETWEEN_UPDATES == 0) {
+                thread.execute(() -> update(false));
+            }
+        }
+        progress.advanced(total - run.remaining(), total);
     }
 
     private void refreshShortly() {

@@ -90,6 +90,11 @@ final class SharedIndex implements Closeable {
     }
 
     private Optional<IndexWriter> findDiskWriter() throws IOException {
+        Path lock = folder.resolve(IndexWriter.WRITE_LOCK_NAME);
+        if (lock.toFile().length() > 0) {
+            // Lucene would refuse this lock for ever.
+            Files.write(lock, new byte[0]);
+        }
         try {
             return Optional.of(openChecked());
         } catch (LockObtainFailedException led) {

@@ -2,7 +2,7 @@ package dev.handrail.retrieval.internal.index;
 
 import dev.handrail.core.FilePath;
 import dev.handrail.retrieval.internal.embedding.SignBits;
-import dev.handrail.retrieval.internal.embedding.TokenVectors;
+import dev.handrail.retrieval.internal.embedding.Vectors;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -63,12 +63,12 @@ public final class Snapshot implements AutoCloseable {
         Entry entry = entries.get(doc);
         byFile.computeIfAbsent(entry.file(), file -> new ArrayList<>()).add(entry);
         if (entry.meaning() instanceof Entry.Embedded meaning) {
-            int width = SignBits.width(meaning.vector().length);
+            int width = meaning.signs.length;
             if (embedded.isEmpty()) {
                 signs = new long[entries.size() * width];
             }
             embedded.set(doc);
-            SignBits.write(meaning.vector(), signs, doc * width);
+            System.arraycopy(meaning.signs, 0, signs, doc * width, width);
             for (int piece : meaning.pieces) {
                 chunksWithPiece = ArrayUtil.grow(chunksWithPiece, piece + 1);
                 chunksWithPiece[piece]++;
@@ -128,7 +128,7 @@ public final class Snapshot implements AutoCloseable {
     /** The length of the vectors; 0 while there are none. */
     public int dimension() {
         return !embedded.isEmpty() && entry(embedded.nextSetBit(0)).meaning() instanceof Entry.Embedded first
-                ? first.vector().length
+                ? first.vector().dimension()
                 : 0;
     }
 
@@ -146,12 +146,14 @@ public final class Snapshot implements AutoCloseable {
         }
     }
 
-    public TokenVectors tokenVectors(int doc) throws IOException {
+    /** Reads an embedded chunk's vectors in full. */
+    public Vectors vectors(int doc) throws IOException {
         LeafReaderContext leaf = reader.leaves().get(ReaderUtil.subIndex(doc, reader.leaves()));
         BinaryDocValues values = DocValues.getBinary(leaf.reader(), Documents.VECTORS);
-        return values.advanceExact(doc - leaf.docBase)
-                ? Documents.vectorsAt(values).tokens()
-                : TokenVectors.NONE;
+        if (!values.advanceExact(doc - leaf.docBase)) {
+            throw new IllegalArgumentException("chunk " + doc + " has no vectors");
+        }
+        return Documents.vectorsAt(values);
     }
 
     /** False if the last holder has closed it. */

@@ -24,7 +24,7 @@ record FrontMatter(int lineCount, Map<String, List<String>> fields) {
     private static final FrontMatter NONE = new FrontMatter(0, Map.of());
     private static final int MAX_LINES = 500;
     private static final Pattern YAML_LINE = Pattern.compile("\\s|#|- |[\\]}]|[\\w.\"'-]++\\s*+:");
-    private static final Pattern LIST_PUNCTUATION = Pattern.compile("[,\\[\\]\"']");
+    private static final Pattern LIST_PUNCTUATION = Pattern.compile("[,\\[\\]]");
     private static final Parser PARSER = Parser.builder()
             .extensions(List.of(YamlFrontMatterExtension.create()))
             .build();

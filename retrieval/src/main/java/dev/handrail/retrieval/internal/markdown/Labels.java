@@ -24,6 +24,7 @@ public final class Labels {
 
     private static final Set<String> NOT_CURRENT = Set.of("archive", "archived", "deprecated", "obsolete", "old");
     private static final Pattern NOT_A_WORD = Pattern.compile("[^\\p{L}\\p{N}\\p{M}]++");
+    private static final Pattern SHARP = Pattern.compile("#(?<=\\b[cf]#)");
     private static final Pattern PHASE = Pattern.compile("(?i)(?<![a-z])phases?[ _/:-]{0,2}(\\d{1,4})(?!\\d)");
 
     /** Agent OS's tags, each with the whole words that earn it. */
@@ -64,7 +65,7 @@ public final class Labels {
     public static String normalTag(String tag) {
         String composed = Normalizer.normalize(tag, Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
         return NOT_A_WORD
-                .splitAsStream(composed.replace("++", "pp").replaceAll("\\b([cf])#", "$1sharp"))
+                .splitAsStream(SHARP.matcher(composed.replace("++", "pp")).replaceAll("sharp"))
                 .filter(word -> !word.isEmpty())
                 .collect(joining("-"));
     }

@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.lucene.analysis.miscellaneous.ASCIIFoldingFilter;
+import org.jspecify.annotations.Nullable;
 import org.tartarus.snowball.ext.EnglishStemmer;
 
 /**
@@ -50,6 +51,11 @@ public final class Terms {
 
     /** A term, and where in the text it came from. */
     public record Token(String term, Kind kind, Span span) {}
+
+    private record Stem(String word, String stem) {}
+
+    /** Shared without a lock: a record is safe to publish by a race, and a lost write only costs time. */
+    private static final @Nullable Stem[] RECENT_STEMS = new Stem[1 << 15];
 
     private final String text;
     private final List<Token> tokens = new ArrayList<>();
@@ -129,6 +135,10 @@ public final class Terms {
             end += text.startsWith("++", end) ? 2 : text.startsWith("#", end) ? 1 : 0;
         }
         add(text.substring(part, end), Kind.WORD, part, end);
+        if (end - part > 2 && text.charAt(end - 1) == 's' && Character.isUpperCase(text.charAt(end - 2))) {
+            // The stemmer knows no plural of an acronym, such as PRs.
+            add(text.substring(part, end - 1), Kind.WHOLE, part, end);
+        }
         if (part > start) {
             add(text.substring(start, end), Kind.WHOLE, start, end);
         }
@@ -164,9 +174,20 @@ public final class Terms {
             return;
         }
         String plain = fold(written).toLowerCase(Locale.ROOT);
-        stemmer.setCurrent(plain);
-        stemmer.stem();
-        tokens.add(new Token(stemmer.getCurrent(), isStopWord(plain) ? Kind.STOP_WORD : kind, new Span(start, end)));
+        tokens.add(new Token(stem(plain), isStopWord(plain) ? Kind.STOP_WORD : kind, new Span(start, end)));
+    }
+
+    /** Stemming is the dearest step, and a corpus has few distinct words. */
+    private String stem(String word) {
+        int slot = word.hashCode() & (RECENT_STEMS.length - 1);
+        Stem recent = RECENT_STEMS[slot];
+        if (recent == null || !recent.word().equals(word)) {
+            stemmer.setCurrent(word);
+            stemmer.stem();
+            recent = new Stem(word, stemmer.getCurrent());
+            RECENT_STEMS[slot] = recent;
+        }
+        return recent.stem();
     }
 
     private static String fold(String word) {

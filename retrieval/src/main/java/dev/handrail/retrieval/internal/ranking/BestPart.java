@@ -35,7 +35,8 @@ final class BestPart {
                 best = part;
                 mostTerms = terms;
             }
-            start = part.end() < lineEnd ? part.end() : lineEnd + 1;
+            // Within a long line the parts overlap by half, so that no short phrase is always cut in two.
+            start = part.end() < lineEnd ? Text.cut(body, start, maxChars / 2) : lineEnd + 1;
         }
         return new Span(
                 chunk.start() + best.start(),

@@ -7,11 +7,12 @@ import dev.handrail.core.search.Passage;
 import dev.handrail.retrieval.internal.markdown.Span;
 import dev.handrail.retrieval.internal.ranking.Ranking.Hit;
 import dev.handrail.retrieval.internal.ranking.Ranking.Neighbour;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A passage while it grows. It is always whole lines, or else a part of one line. */
 final class Draft {
@@ -23,11 +24,12 @@ final class Draft {
     private static final double CHARS_TO_HALVE_WORTH = 1_000;
 
     /** Text that a draft could grow by, and what that is worth. */
-    record Growth(Draft draft, Span span, double worth) {}
+    record Growth(Draft draft, Span span, double worth, boolean staysInSection) {}
 
     final Hit hit;
     private final Text text;
     private Span span;
+    private @Nullable List<Growth> growths;
 
     Draft(Hit hit, Text text, Span span) {
         this.hit = hit;
@@ -68,19 +70,25 @@ final class Draft {
 
     void growBy(Span more) {
         span = span.joined(more);
+        growths = null;
     }
 
-    /** The next paragraph above and the next below, where there are such and the neighbour is one to grow into. */
-    Stream<Growth> growths(Predicate<Neighbour> open) {
+    /** The next paragraph above and the next below, where there are such. */
+    List<Growth> growths() {
+        if (growths == null) {
+            growths = findGrowths().toList();
+        }
+        return growths;
+    }
+
+    private Stream<Growth> findGrowths() {
         Optional<Growth> up = hit.before().stream()
                 .filter(neighbour -> neighbour.span().start() < span.start())
                 .findFirst()
-                .filter(open)
                 .map(neighbour -> growth(neighbour, paragraphAbove(neighbour.span()), UPWARD));
         Optional<Growth> down = hit.after().stream()
                 .filter(neighbour -> neighbour.span().end() > span.end())
                 .findFirst()
-                .filter(open)
                 .map(neighbour -> growth(neighbour, paragraphBelow(neighbour.span()), 1));
         return Stream.concat(up.stream(), down.stream()).filter(growth -> isCitable(span.joined(growth.span())));
     }
@@ -88,7 +96,7 @@ final class Draft {
     private Growth growth(Neighbour into, Span by, double direction) {
         double promise = ANY_NEIGHBOUR + into.relevance() + (into.sameSection() ? SAME_SECTION : 0);
         double reach = 1 + (span.length() - hit.span().length()) / CHARS_TO_HALVE_WORTH;
-        return new Growth(this, by, hit.score() * promise * direction / reach);
+        return new Growth(this, by, hit.score() * promise * direction / reach, into.sameSection());
     }
 
     private Span paragraphAbove(Span within) {

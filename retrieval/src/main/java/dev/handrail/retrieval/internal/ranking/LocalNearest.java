@@ -10,12 +10,11 @@ import java.util.BitSet;
  */
 public final class LocalNearest implements NearestChunks {
     /** Sign bits only estimate the angle, so this many times the chunks asked for go on to exact scoring. */
-    private static final int OVERSAMPLING = 8;
+    private static final int OVERSAMPLING = 3;
 
     @Override
     public BitSet shortlist(Snapshot snapshot, float[] query, BitSet among, int count) {
-        long[] signs = new long[SignBits.width(query.length)];
-        SignBits.write(query, signs, 0);
+        long[] signs = SignBits.of(query);
         int[] distances = new int[snapshot.size()];
         int[] chunksAtDistance = new int[query.length + 1];
         for (int doc = among.nextSetBit(0); doc >= 0; doc = among.nextSetBit(doc + 1)) {

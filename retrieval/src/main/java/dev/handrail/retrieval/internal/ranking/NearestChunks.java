@@ -1,6 +1,7 @@
 package dev.handrail.retrieval.internal.ranking;
 
 import dev.handrail.retrieval.internal.index.Snapshot;
+import java.io.IOException;
 import java.util.BitSet;
 
 /** Where the vector half of a search looks. Implementations are safe for many threads. */
@@ -10,5 +11,5 @@ public interface NearestChunks {
      *
      * @param among embedded chunks of the snapshot, and the only ones that may come back
      */
-    BitSet shortlist(Snapshot snapshot, float[] query, BitSet among, int count);
+    BitSet shortlist(Snapshot snapshot, float[] query, BitSet among, int count) throws IOException;
 }

@@ -60,10 +60,9 @@ public final class PassageAssembler {
     private void place(Hit hit) {
         FilePath file = hit.chunk().file();
         Text text = files.apply(file).orElse(null);
-        if (text == null || seen.repeats(hit.span().in(text))) {
+        if (text == null || !seen.addIfNew(hit.span().in(text))) {
             return;
         }
-        seen.add(hit.span().in(text));
         Optional<Draft> beside =
                 drafts.stream().filter(draft -> draft.touches(file, hit.span())).findFirst();
         if (beside.isPresent() && beside.get().costOf(hit.span()) <= room()) {
@@ -96,18 +95,18 @@ public final class PassageAssembler {
         Set<Draft.Growth> refused = new HashSet<>();
         while (true) {
             Optional<Draft.Growth> best = drafts.stream()
-                    .flatMap(draft -> draft.growths(neighbour -> neighbour.sameSection() || isStrong(draft)))
-                    .filter(growth -> !refused.contains(growth) && fits(growth))
+                    .flatMap(draft -> draft.growths().stream())
+                    .filter(growth -> growth.staysInSection() || isStrong(growth.draft()))
+                    .filter(growth -> fits(growth) && !refused.contains(growth))
                     .max(Comparator.comparingDouble(Draft.Growth::worth));
             if (best.isEmpty()) {
                 return;
             }
             Draft.Growth growth = best.get();
             String text = growth.draft().textOf(growth.span());
-            if (text.length() >= MIN_REPEAT && seen.repeats(text)) {
+            if (text.length() >= MIN_REPEAT && !seen.addIfNew(text)) {
                 refused.add(growth);
             } else {
-                seen.add(text);
                 growth.draft().growBy(growth.span());
                 joinTouching(growth.draft());
             }

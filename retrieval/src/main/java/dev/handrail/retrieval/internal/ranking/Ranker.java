@@ -14,7 +14,6 @@ import dev.handrail.retrieval.internal.ranking.Ranking.Hit;
 import dev.handrail.retrieval.internal.ranking.Ranking.Neighbour;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 
@@ -22,6 +21,7 @@ import java.util.List;
 public final class Ranker {
     private static final int MAX_HITS = 100;
     private static final int NEIGHBOURS = 4;
+    private static final int GROWING_HITS_PER_RESULT = 3;
     private static final float SUPERSEDED_FACTOR = 0.85f;
     /** What the phrasings that fit a chunk less well add to the one that fits it best. */
     private static final float AGREEMENT = 0.25f;
@@ -98,15 +98,19 @@ public final class Ranker {
         int[] top = Scores.top(scores, candidates, MAX_HITS);
         // The best hit's score states the evidence, so that a poor best does not look perfect.
         double scale = top.length == 0 ? 0 : Math.min(1, evidence / 2) / scores[top[0]];
-        List<Hit> hits = Arrays.stream(top)
-                .mapToObj(doc -> new Hit(
-                        snapshot.entry(doc).chunk(),
-                        snapshot.entry(doc).span(),
-                        snapshot.entry(doc).subsections(),
-                        Math.min(1, scores[doc] * scale),
-                        neighbours(snapshot, eligible, rough, doc, -1),
-                        neighbours(snapshot, eligible, rough, doc, 1)))
-                .toList();
+        List<Hit> hits = new ArrayList<>(top.length);
+        for (int doc : top) {
+            Entry entry = snapshot.entry(doc);
+            // A hit so far down is only placed if nearly all above it repeat each other.
+            boolean mayGrow = hits.size() < GROWING_HITS_PER_RESULT * query.maxResults();
+            hits.add(new Hit(
+                    entry.chunk(),
+                    entry.span(),
+                    entry.subsections(),
+                    Math.min(1, scores[doc] * scale),
+                    mayGrow ? neighbours(snapshot, eligible, rough, doc, -1) : List.of(),
+                    mayGrow ? neighbours(snapshot, eligible, rough, doc, 1) : List.of()));
+        }
         return new Ranking(hits, method, evidence >= 1 ? Confidence.HIGH : Confidence.LOW, List.of());
     }
 

@@ -1,5 +1,6 @@
 package dev.handrail.retrieval.internal.ranking;
 
+import dev.handrail.retrieval.internal.embedding.ByteVector;
 import dev.handrail.retrieval.internal.embedding.TokenVectors;
 import dev.handrail.retrieval.internal.embedding.Vectors;
 import dev.handrail.retrieval.internal.index.Entry;
@@ -8,7 +9,6 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntToDoubleFunction;
-import org.apache.lucene.util.VectorUtil;
 
 /**
  * How well the chunks of a snapshot fit one phrasing of a query. Keywords and vectors each propose chunks, their scaled
@@ -69,8 +69,8 @@ final class Relevance {
         // Only MiniLM gives token vectors, and it knows English only.
         boolean foreign = meaning.hasTokens() && !isMostlyLatin(query);
         TokenVectors tokens = foreign ? TokenVectors.NONE : meaning.tokens();
-        double bestCosine =
-                relevance.fuse(candidates, meaning.whole(), foreign ? KEYWORD_SHARE_IN_OTHER_SCRIPTS : KEYWORD_SHARE);
+        double bestCosine = relevance.fuse(
+                candidates, new ByteVector(meaning.whole()), foreign ? KEYWORD_SHARE_IN_OTHER_SCRIPTS : KEYWORD_SHARE);
         double bestByTokens = relevance.rerank(candidates, tokens);
         if (tokens.count() > 0) {
             relevance.weighEvidence(bestCosine, bestByTokens, tokens.count());
@@ -84,11 +84,11 @@ final class Relevance {
     }
 
     /** Returns the best cosine. */
-    private double fuse(BitSet candidates, float[] query, double keywordShare) {
+    private double fuse(BitSet candidates, ByteVector query, double keywordShare) {
         float[] cosines = new float[snapshot.size()];
         candidates.stream().forEach(doc -> {
             if (snapshot.entry(doc).meaning() instanceof Entry.Embedded chunk) {
-                cosines[doc] = VectorUtil.dotProduct(chunk.vector(), query);
+                cosines[doc] = chunk.vector().cosine(query);
             }
         });
         int[] byVector = Scores.top(cosines, candidates, DEPTH);

@@ -1,65 +1,72 @@
 package dev.handrail.retrieval.internal.ranking;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Remembers what a reply already says, so that a copy of it elsewhere does not take another passage's place. */
 final class SeenText {
-    private static final int SHINGLE_WORDS = 3;
     private static final double MOSTLY = 0.9;
+    private static final int MIN_BODY_CHARS = 30;
+    private static final long PRIME = 1_000_003;
+    private static final Set<Long> TURNING_WORDS = Stream.of(
+                    "not", "no", "never", "t", "avoid", "always", "must", "may")
+            .map(word -> hash(word, 0, word.length()))
+            .collect(Collectors.toUnmodifiableSet());
 
-    private final Set<Long> shingles = new HashSet<>();
+    /** A hash of each three words in a row, whatever their case, markup or line breaks. */
+    private final Set<Long> seen = new HashSet<>(2_048);
 
-    /** Whether nearly all of a text's wording has been seen. One with a number of its own is no copy: it may disagree. */
-    boolean repeats(String text) {
-        Wording wording = new Wording(text);
-        long seen = wording.shingles.stream().filter(shingles::contains).count();
-        return seen > 0 && seen >= MOSTLY * wording.shingles.size() && shingles.containsAll(wording.decisive);
-    }
-
-    void add(String text) {
-        Wording wording = new Wording(text);
-        shingles.addAll(wording.shingles);
-        shingles.addAll(wording.decisive);
-    }
-
-    /** A text as hashes of each three words in a row, without its headings, case, markup or line breaks. */
-    private static final class Wording {
-        private static final int MIN_BODY_CHARS = 30;
-        private static final Set<String> NEGATIONS =
-                Set.of("not", "no", "never", "t", "avoid", "always", "must", "may");
-
-        final List<Long> shingles = new ArrayList<>();
-        /** The shingles that end in a number or in a word that turns a rule around. */
-        final List<Long> decisive = new ArrayList<>();
-
-        Wording(String text) {
-            String underHeadings = text.lines()
-                    .dropWhile(line -> line.isBlank() || line.startsWith("#"))
-                    .collect(joining("\n"));
-            // A bare "Yes." means nothing without its heading.
-            String body = underHeadings.length() < MIN_BODY_CHARS ? text : underHeadings;
-            long[] recent = new long[SHINGLE_WORDS];
-            for (int start = 0, end = 0; start < body.length(); start = ++end) {
-                while (end < body.length() && Character.isLetterOrDigit(body.charAt(end))) {
-                    end++;
+    /**
+     * Remembers a text, unless nearly all of its wording has been seen. One that differs in a number, or in a word that
+     * turns a rule around, is no copy: the reader needs to see that the two disagree.
+     */
+    boolean addIfNew(String text) {
+        List<Long> fresh = new ArrayList<>();
+        boolean disagrees = false;
+        int words = 0;
+        long last = 0;
+        long lastButOne = 0;
+        for (int start = bodyStart(text), end = start; start < text.length(); start = ++end) {
+            while (end < text.length() && Character.isLetterOrDigit(text.charAt(end))) {
+                end++;
+            }
+            if (end > start) {
+                long word = hash(text, start, end);
+                long shingle = (lastButOne * PRIME + last) * PRIME + word;
+                if (!seen.contains(shingle)) {
+                    fresh.add(shingle);
+                    disagrees = disagrees || Character.isDigit(text.charAt(start)) || TURNING_WORDS.contains(word);
                 }
-                if (end > start) {
-                    String word = body.substring(start, end).toLowerCase(Locale.ROOT);
-                    System.arraycopy(recent, 1, recent, 0, SHINGLE_WORDS - 1);
-                    recent[SHINGLE_WORDS - 1] = word.hashCode();
-                    long shingle = (recent[0] * 1_000_003 + recent[1]) * 1_000_003 + recent[2];
-                    shingles.add(shingle);
-                    if (Character.isDigit(word.charAt(0)) || NEGATIONS.contains(word)) {
-                        decisive.add(shingle);
-                    }
-                }
+                lastButOne = last;
+                last = word;
+                words++;
             }
         }
+        boolean isNew = words == 0 || disagrees || words - fresh.size() < MOSTLY * words;
+        if (isNew) {
+            seen.addAll(fresh);
+        }
+        return isNew;
+    }
+
+    /** Copies often stand under other headings, so those are left out. But a bare "Yes." needs its heading. */
+    private static int bodyStart(String text) {
+        int start = 0;
+        while ((text.startsWith("#", start) || text.startsWith("\n", start)) && text.indexOf('\n', start) >= 0) {
+            start = text.indexOf('\n', start) + 1;
+        }
+        return text.length() - start < MIN_BODY_CHARS ? 0 : start;
+    }
+
+    private static long hash(String text, int start, int end) {
+        long hash = 0;
+        for (int at = start; at < end; at++) {
+            hash = hash * 131 + Character.toLowerCase(text.charAt(at));
+        }
+        return hash;
     }
 }

@@ -13,6 +13,8 @@ import dev.langchain4j.data.segment.TextSegment;
 import dev.langchain4j.store.embedding.EmbeddingMatch;
 import dev.langchain4j.store.embedding.EmbeddingSearchRequest;
 import dev.langchain4j.store.embedding.EmbeddingStore;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
@@ -39,7 +41,7 @@ public final class StoreNearest implements NearestChunks {
     }
 
     @Override
-    public BitSet shortlist(Snapshot snapshot, float[] query, BitSet among, int count) {
+    public BitSet shortlist(Snapshot snapshot, float[] query, BitSet among, int count) throws IOException {
         try {
             return ask(snapshot, query, among, count);
         } catch (RuntimeException e) {
@@ -48,7 +50,7 @@ public final class StoreNearest implements NearestChunks {
         }
     }
 
-    private BitSet ask(Snapshot snapshot, float[] query, BitSet among, int count) {
+    private BitSet ask(Snapshot snapshot, float[] query, BitSet among, int count) throws IOException {
         Map<String, List<Integer>> docsById = sync(snapshot).docsById();
         int wanted = Math.min(count, among.cardinality());
         BitSet shortlist = new BitSet();
@@ -68,7 +70,7 @@ public final class StoreNearest implements NearestChunks {
         }
     }
 
-    private synchronized Synced sync(Snapshot snapshot) {
+    private synchronized Synced sync(Snapshot snapshot) throws IOException {
         if (synced.serial() == snapshot.serial()) {
             return synced;
         }
@@ -82,16 +84,17 @@ public final class StoreNearest implements NearestChunks {
             List<Integer> docs = ids.stream()
                     .map(id -> requireNonNull(docsById.get(id)).get(0))
                     .toList();
+            List<Embedding> embeddings = new ArrayList<>();
+            for (int doc : docs) {
+                embeddings.add(Embedding.from(snapshot.vectors(doc).whole()));
+            }
             if (!owned) {
                 // Stores do not agree on what adding a known id does.
                 store.removeAll(ids);
             }
             store.addAll(
                     ids,
-                    docs.stream()
-                            .map(doc -> Embedding.from(
-                                    meaningOf(snapshot, doc).vector().clone()))
-                            .toList(),
+                    embeddings,
                     docs.stream()
                             .map(doc ->
                                     TextSegment.from(snapshot.entry(doc).chunk().section()))

@@ -30,7 +30,7 @@ final class TokenScores {
         double totalWeight = Arrays.stream(weights).sum();
         for (int doc : candidates) {
             if (weights.length > 0 && snapshot.entry(doc).meaning() instanceof Entry.Embedded) {
-                TokenVectors chunk = snapshot.tokenVectors(doc);
+                TokenVectors chunk = snapshot.vectors(doc).tokens();
                 double sum = 0;
                 for (int token = 0; token < weights.length; token++) {
                     sum += weights[token] * query.bestSimilarity(token, chunk);
