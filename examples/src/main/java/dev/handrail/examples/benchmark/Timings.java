@@ -7,6 +7,9 @@ import java.util.function.Consumer;
 
 /** Durations in milliseconds, and the printing of figures. */
 final class Timings {
+    private static final int CALLS = 2_000;
+    private static final int TURN = 50;
+
     private final List<Double> millis = new ArrayList<>();
 
     static double millisOf(Runnable work) {
@@ -23,18 +26,22 @@ final class Timings {
         row(figure, String.format(Locale.ROOT, "%.2fx (%.2f / %.2f %s)", measured / against, measured, against, unit));
     }
 
-    /** Times each contender on each query in turn, so that all meet the same noise, after a warm-up of the same kind. */
+    /**
+     * Times the contenders in turns of 50 calls, after a warm-up of the same kind. Turns spread the machine's noise
+     * evenly, and are long enough for each to have the processor's caches to itself.
+     */
     static List<Timings> race(List<String> queries, List<Consumer<String>> contenders) {
-        int calls = 1_500;
         List<Timings> timings =
                 contenders.stream().map(contender -> new Timings()).toList();
-        for (int call = -calls; call < calls; call++) {
-            String query = queries.get(Math.floorMod(call, queries.size()));
+        for (int first = -CALLS; first < CALLS; first += TURN) {
             for (int i = 0; i < contenders.size(); i++) {
                 Consumer<String> contender = contenders.get(i);
-                double taken = millisOf(() -> contender.accept(query));
-                if (call >= 0) {
-                    timings.get(i).add(taken);
+                for (int call = first; call < first + TURN; call++) {
+                    String query = queries.get(Math.floorMod(call, queries.size()));
+                    double taken = millisOf(() -> contender.accept(query));
+                    if (call >= 0) {
+                        timings.get(i).add(taken);
+                    }
                 }
             }
         }

@@ -44,7 +44,7 @@ public final class IndexUpdater implements AutoCloseable {
     private volatile boolean leads;
     private volatile boolean hadVectors;
     private @Nullable SharedIndex index;
-    private int rewrittenChunks;
+    private int rewrittenFiles;
 
     public IndexUpdater(Corpus corpus, Path folder, Optional<Embedder> embedder, VectorCache vectors) {
         this.corpus = corpus;
@@ -108,8 +108,8 @@ public final class IndexUpdater implements AutoCloseable {
             }
         }
         Snapshot now = requireNonNull(current.get()).snapshot();
-        if (rewrittenChunks > now.chunkCount() / 4 && (embedder.isEmpty() || now.pendingCount() == 0)) {
-            rewrittenChunks = 0;
+        if (rewrittenFiles > now.byFile().size() / 4 && (embedder.isEmpty() || now.pendingCount() == 0)) {
+            rewrittenFiles = 0;
             index.compact();
             show(new View(index.snapshot(), listing));
         }
@@ -122,23 +122,23 @@ public final class IndexUpdater implements AutoCloseable {
     }
 
     private boolean putChanges(SharedIndex index, Snapshot snapshot, Listing listing) throws IOException {
-        boolean changed = false;
-        for (FilePath file : snapshot.byFile().keySet()) {
-            if (!listing.files().containsKey(file)) {
-                index.put(file, List.of());
-                changed = true;
-            }
+        List<FilePath> gone = snapshot.byFile().keySet().stream()
+                .filter(file -> !listing.files().containsKey(file))
+                .toList();
+        for (FilePath file : gone) {
+            index.put(file, List.of());
         }
-        for (CorpusFile file : listing.files().values()) {
-            List<Entry> entries = snapshot.byFile().get(file.path());
-            if (entries == null || !entries.get(0).fileHash().equals(file.hash()) || vectorsHaveArrived(entries)) {
-                List<Document> documents = documentsOf(file);
-                index.put(file.path(), documents);
-                rewrittenChunks += documents.size();
-                changed |= entries != null || !documents.isEmpty();
-            }
-        }
-        return changed;
+        List<CorpusFile> outdated = listing.files().values().stream()
+                .filter(file -> isOutdated(file, snapshot))
+                .toList();
+        EveryCore.forEach(outdated, file -> index.put(file.path(), documentsOf(file)));
+        rewrittenFiles += outdated.size();
+        return !gone.isEmpty() || !outdated.isEmpty();
+    }
+
+    private boolean isOutdated(CorpusFile file, Snapshot snapshot) {
+        List<Entry> entries = snapshot.byFile().get(file.path());
+        return entries == null || !entries.get(0).fileHash().equals(file.hash()) || vectorsHaveArrived(entries);
     }
 
     private boolean vectorsHaveArrived(List<Entry> entries) {

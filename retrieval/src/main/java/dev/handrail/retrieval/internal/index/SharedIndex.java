@@ -11,11 +11,11 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.lucene.document.Document;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexReader;
@@ -47,7 +47,7 @@ final class SharedIndex implements Closeable {
 
     private final Path folder;
     private final Directory disk;
-    private final Set<FilePath> hidden = new HashSet<>();
+    private final Set<FilePath> hidden = ConcurrentHashMap.newKeySet();
     private Map<IndexReader.CacheKey, List<Entry>> segments = Map.of();
     private IndexWriter writer;
     private boolean leads;
@@ -140,7 +140,7 @@ final class SharedIndex implements Closeable {
         }
     }
 
-    /** Replaces all of a file's chunks; with none, removes it. They keep their order and stay side by side. */
+    /** Replaces all of a file's chunks; with none, removes it. They keep their order and stay side by side. Several threads may put at once. */
     void put(FilePath file, List<Document> chunks) throws IOException {
         writer.updateDocuments(new Term(Documents.FILE, file.value()), chunks);
         if (!leads) {

@@ -10,7 +10,7 @@ import java.util.BitSet;
  */
 public final class LocalNearest implements NearestChunks {
     /** Sign bits only estimate the angle, so this many times the chunks asked for go on to exact scoring. */
-    private static final int OVERSAMPLING = 3;
+    private static final int OVERSAMPLING = 2;
 
     @Override
     public BitSet shortlist(Snapshot snapshot, float[] query, BitSet among, int count) {

@@ -15,6 +15,7 @@ import dev.handrail.retrieval.internal.ranking.Ranking.Neighbour;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
 
 /** Ranks a snapshot's chunks for a query: applies its filter, and brings its phrasings together. */
@@ -111,6 +112,10 @@ public final class Ranker {
                     mayGrow ? neighbours(snapshot, eligible, rough, doc, -1) : List.of(),
                     mayGrow ? neighbours(snapshot, eligible, rough, doc, 1) : List.of()));
         }
+        // Document numbers depend on the order of indexing, so they must not decide a tie.
+        hits.sort(Comparator.comparingDouble(Hit::score)
+                .reversed()
+                .thenComparing(hit -> hit.chunk().file()));
         return new Ranking(hits, method, evidence >= 1 ? Confidence.HIGH : Confidence.LOW, List.of());
     }
 
