@@ -67,6 +67,7 @@ class ProductTest {
                 .link("bin/hr", folder.resolve("bin").relativize(Launcher.SCRIPT))
                 .resolve("bin/hr");
         launcher.environment.put("LC_ALL", "C");
+        launcher.environment.put("HANDRAIL_JAVA_OPTS", "-XX:+UseParallelGC");
 
         Launcher.Run run = launcher.run(launcher.command(link.toString(), "search", "crème", "--json")
                 .directory(project.root().toFile()));

@@ -13,6 +13,8 @@ import dev.handrail.testing.Project;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CorpusTest extends Fixture {
     private static final FilePath PAGE = new FilePath("page.md");
@@ -110,5 +112,44 @@ class CorpusTest extends Fixture {
                         .read(new FilePath(project.resolve("page.md").toString()))
                         .file())
                 .isEqualTo(PAGE);
+    }
+
+    @Test
+    void aFileThatTheParserRefusesIsStillSearchedAndStopsNothing() {
+        project.write("quote.md", "---\ntitle: \"\n---\nThe walrus.");
+        project.write(
+                "table.md",
+                "|a".repeat(6_000) + "|\n" + "|-".repeat(6_000) + "|\n" + "|x|\n".repeat(6_000) + "\nThe heron.");
+
+        assertThat(files(byKeywords().search("walrus heron"))).contains("quote.md", "table.md");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "---\ndescription: >\n  Covers the walrus\n---\n# T\n\nBody.",
+                "---\n\n# Rules\n\nNote: read this\n\n- Never feed the walrus\n\n---\nBody."
+            })
+    void textBetweenTwoRulesIsFoundAndShown(String page) {
+        project.write("page.md", page);
+
+        assertThat(text(byKeywords().search("walrus"))).contains("walrus");
+    }
+
+    @Test
+    void anExactHeadingBeatsALookAlike() {
+        project.write("page.md", "## 2.11.0\n\nNew.\n\n## 2.1.10\n\nOld.\n");
+
+        assertThat(byKeywords().read(PAGE, "2.1.10").content()).contains("Old.");
+    }
+
+    @Test
+    void excludeReachesAgentOsLayers() {
+        project.write(".agent-os/specs/s.md", "walrus");
+
+        assertThat(open(builder().withoutEmbeddings().exclude(List.of(".agent-os")))
+                        .index()
+                        .files())
+                .isZero();
     }
 }

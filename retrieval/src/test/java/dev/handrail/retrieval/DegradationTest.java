@@ -88,7 +88,7 @@ class DegradationTest extends Fixture {
         CompletableFuture<?> down = CompletableFuture.failedFuture(new IOException("connection refused"));
 
         model.gate = down;
-        assertThat(standards.index().notices()).singleElement().asString().contains("connection refused");
+        assertThatThrownBy(standards::index).hasMessageContaining("connection refused");
         model.gate = CompletableFuture.completedFuture(null);
         assertThat(standards.index().method()).isEqualTo(RetrievalMethod.HYBRID);
         model.gate = down;

@@ -50,6 +50,19 @@ class FreshnessTest extends Fixture {
     }
 
     @Test
+    void seesEditsToAListedFileAndAListedFolderThatComesLater() {
+        project.write("README.md", "The heron.");
+        MarkdownStandards standards =
+                open(builder().withoutEmbeddings().folders(List.of(Path.of("README.md"), Path.of("docs"))));
+        assertThat(standards.search("walrus").passages()).isEmpty();
+
+        project.write("README.md", "The first walrus.");
+        await().until(() -> files(standards.search("walrus")).contains("README.md"));
+        project.write("docs/a.md", "Another walrus.");
+        await().until(() -> files(standards.search("walrus")).contains("docs/a.md"));
+    }
+
+    @Test
     void neverServesTextThatAnUnseenEditRemoved() throws IOException {
         project.write("a.md", "The quota is seven.");
         Path unwatched = Files.createLink(folder.resolve("hard-link"), project.resolve("a.md"));

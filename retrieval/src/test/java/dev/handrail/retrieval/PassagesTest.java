@@ -162,4 +162,13 @@ class PassagesTest extends Fixture {
         assertThat(search.apply(SearchFilter.NONE.withPhase(7)).notices())
                 .containsExactly("No passage belongs to phase 7.");
     }
+
+    @Test
+    void rulesThatDifferInOneWordAreBothServed() {
+        project.write("a.md", filler(0, 6) + " Do not indent with tabs.")
+                .write("b.md", filler(0, 6) + " Do indent with tabs.")
+                .write("c.md", filler(0, 6) + " Do indent with spaces.");
+
+        assertThat(files(byKeywords().search("indent"))).hasSize(3);
+    }
 }

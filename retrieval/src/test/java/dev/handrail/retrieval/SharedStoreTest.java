@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.handrail.retrieval.internal.embedding.MiniLm;
 import dev.langchain4j.data.embedding.Embedding;
 import dev.langchain4j.data.segment.TextSegment;
+import dev.langchain4j.model.embedding.EmbeddingModel;
+import dev.langchain4j.model.output.Response;
 import dev.langchain4j.store.embedding.inmemory.InMemoryEmbeddingStore;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -15,6 +18,22 @@ class SharedStoreTest extends StoreContract {
     @Override
     MarkdownStandards.Builder withStore(MarkdownStandards.Builder builder) {
         return builder.sharedStore(store);
+    }
+
+    @Test
+    void aUsersOwnModelFindsByMeaningAlone() {
+        try (MiniLm model = new MiniLm(cache.resolve("native"))) {
+            EmbeddingModel own = new EmbeddingModel() {
+                @Override
+                public Response<List<Embedding>> embedAll(List<TextSegment> segments) {
+                    return model.embedAll(segments);
+                }
+            };
+            MarkdownStandards custom = open(withStore(builder().live(false).embeddingModel("own", own)));
+            custom.index();
+
+            assertThat(files(custom.search("currency prices"))).startsWith("code/money.md");
+        }
     }
 
     @Test

@@ -63,8 +63,8 @@ public final class Main {
                 .setParameterExceptionHandler((mistake, given) -> explain(mistake, terminal))
                 .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure, terminal))
                 .execute(arguments);
-        terminal.out().flush();
-        return exit;
+        // A result that could not be written, as to a full disk, must not pass for success.
+        return terminal.out().checkError() ? FAULT : exit;
     }
 
     private static Map<String, Supplier<Object>> commands(Terminal terminal) {

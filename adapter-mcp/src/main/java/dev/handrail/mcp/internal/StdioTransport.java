@@ -28,7 +28,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -53,7 +52,8 @@ final class StdioTransport implements McpServerTransportProvider {
     private final McpJsonMapper mapper;
     private final OutputStream out;
     private final Runnable onInitialized;
-    private final Set<CompletableFuture<?>> inFlight = ConcurrentHashMap.newKeySet();
+    /** The work in hand, with the message that asked for it. */
+    private final Map<CompletableFuture<?>, JsonNode> inFlight = new ConcurrentHashMap<>();
     /** For each request that is part of a batch, by id, where its answer goes. */
     private final Map<String, Consumer<Object>> batched = new ConcurrentHashMap<>();
 
@@ -81,7 +81,13 @@ final class StdioTransport implements McpServerTransportProvider {
                 line.write(b);
             }
         }
-        Futures.waitFor(CompletableFuture.allOf(inFlight.toArray(CompletableFuture<?>[]::new)), DRAIN_TIME);
+        if (!Futures.waitFor(
+                CompletableFuture.allOf(inFlight.keySet().toArray(CompletableFuture<?>[]::new)), DRAIN_TIME)) {
+            inFlight.values().stream()
+                    .filter(message -> message.has("id") && message.has("method"))
+                    .forEach(request -> write(error(
+                            request.get("id"), ErrorCodes.INTERNAL_ERROR, "The input ended before this call did.")));
+        }
     }
 
     private void receiveLine(byte[] line) {
@@ -99,7 +105,7 @@ final class StdioTransport implements McpServerTransportProvider {
         if (message.isArray() && !message.isEmpty()) {
             receiveBatch(message);
         } else if (!message.isMissingNode()) {
-            track(receive(message, this::write));
+            track(message, receive(message, this::write));
         }
     }
 
@@ -112,7 +118,7 @@ final class StdioTransport implements McpServerTransportProvider {
         ids.forEach(id -> batched.put(id, answers::add));
         CompletableFuture<?>[] parts =
                 batch.valueStream().map(it -> receive(it, answers::add)).toArray(CompletableFuture<?>[]::new);
-        track(CompletableFuture.allOf(parts).thenRun(() -> {
+        track(batch, CompletableFuture.allOf(parts).thenRun(() -> {
             ids.forEach(batched::remove);
             if (!answers.isEmpty()) {
                 write(answers);
@@ -156,7 +162,7 @@ final class StdioTransport implements McpServerTransportProvider {
         if (!initialized && method.equals(McpSchema.METHOD_INITIALIZE)) {
             handled.join();
             initialized = true;
-            track(handle(new JSONRPCNotification(McpSchema.METHOD_NOTIFICATION_INITIALIZED)));
+            track(json.missingNode(), handle(new JSONRPCNotification(McpSchema.METHOD_NOTIFICATION_INITIALIZED)));
             onInitialized.run();
         }
         return handled;
@@ -172,8 +178,8 @@ final class StdioTransport implements McpServerTransportProvider {
     }
 
     @SuppressWarnings("CollectionUndefinedEquality") // Identity is what is meant.
-    private void track(CompletableFuture<?> work) {
-        inFlight.add(work);
+    private void track(JsonNode message, CompletableFuture<?> work) {
+        inFlight.put(work, message);
         Future<?> unused = work.whenComplete((result, failure) -> inFlight.remove(work));
     }
 

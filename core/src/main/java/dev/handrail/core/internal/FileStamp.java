@@ -8,6 +8,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
 
 /**
  * What the file system says of a file, so that an unchanged one need not be read again. Where the platform has it, this
@@ -24,6 +25,15 @@ public record FileStamp(long size, FileTime modified, FileTime changed) {
         BasicFileAttributes basic = Files.readAttributes(file, BasicFileAttributes.class);
         FileTime changed = UNIX ? (FileTime) Files.getAttribute(file, "unix:ctime") : basic.lastModifiedTime();
         return new FileStamp(basic.size(), basic.lastModifiedTime(), changed);
+    }
+
+    /** Empty if there is no such file. */
+    public static Optional<FileStamp> find(Path file) {
+        try {
+            return Optional.of(of(file));
+        } catch (IOException absent) {
+            return Optional.empty();
+        }
     }
 
     /** Whether any write after {@code now} is sure to give another stamp. A write in the same tick may not. */

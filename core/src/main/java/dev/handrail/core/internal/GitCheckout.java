@@ -55,10 +55,11 @@ public final class GitCheckout {
                 && Files.exists(new GitCheckout(folder).gitFolder.resolve("commondir"));
     }
 
-    /** Whether a file is private to this machine: a pattern ignores it, and it was not added by force. */
+    /** Whether a file or folder is private to this machine: a pattern ignores it, and it was not added by force. */
     public boolean ignores(Path file) {
-        boolean matched =
-                findRulesAround(file).map(rules -> rules.ignores(file, false)).orElse(true);
+        boolean matched = findRulesAround(file)
+                .map(rules -> rules.ignores(file, Files.isDirectory(file)))
+                .orElse(true);
         return matched && !tracks(file);
     }
 

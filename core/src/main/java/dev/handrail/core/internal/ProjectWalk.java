@@ -157,6 +157,11 @@ public final class ProjectWalk {
             Path real = Confinement.realPath(boundary, path);
             if (isFolder && requireNonNull(path.getParent()).toRealPath().startsWith(real)) {
                 visitor.skipped(path, "it links back to a folder that holds it");
+            } else if (link.scope().checkout() != null
+                    && GitCheckout.findAround(real)
+                            .filter(git -> git.ignores(real))
+                            .isPresent()) {
+                visitor.skipped(path, "it links to something that git ignores");
             } else if (isFolder) {
                 folder(path, real, link.scope());
             } else if (wants(real)) {

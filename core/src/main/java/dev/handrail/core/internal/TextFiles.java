@@ -14,12 +14,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Reads text as people save it: UTF-8, UTF-16, UTF-32 or Windows-1252, with any byte order mark and line ends. */
 public final class TextFiles {
     private static final Charset WINDOWS_1252 = Charset.forName("windows-1252");
     private static final int SAMPLE_BYTES = 2048;
+    private static final Pattern BINARY_CONTROLS = Pattern.compile("[\\x01-\\x08\\x0E-\\x19]");
 
     private TextFiles() {}
 
@@ -55,7 +57,11 @@ public final class TextFiles {
         }
         text = text.substring(start, end);
         if (text.indexOf('\0') >= 0) {
-            throw new IOException("not text: it holds NUL bytes");
+            if (BINARY_CONTROLS.matcher(text).find()) {
+                throw new IOException("not text: it holds NUL bytes");
+            }
+            // A stray one, as pasted from an export, is no reason to lose the page.
+            text = text.replace('\0', ' ');
         }
         return text.indexOf('\r') < 0
                 ? text

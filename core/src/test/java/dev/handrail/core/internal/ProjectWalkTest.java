@@ -90,8 +90,9 @@ class ProjectWalkTest {
     void followsOnlySafeLinksAndSaysWhyNot() {
         Project outside = Project.in(folder.resolve("outside")).write("private.md", "x");
         Project project = Project.in(folder.resolve("project")).gitInit().write(".gitignore", "vendor/\n");
-        project.write("vendor/guide/a.md", "x").write(".env", "KEY=1");
+        project.write("vendor/guide/a.md", "x").write(".env", "KEY=1").write("docs/b.md", "x");
         project.link("guide", Path.of("vendor/guide"))
+                .link("alias.md", Path.of("docs/b.md"))
                 .link("loop", project.root())
                 .link("out", outside.root())
                 .link("out.md", outside.resolve("private.md"))
@@ -100,8 +101,9 @@ class ProjectWalkTest {
                 .link("gone.md", Path.of("nowhere.md"))
                 .link("self.md", Path.of("self.md"));
 
-        assertThat(walk(project.root())).containsExactly("guide/a.md");
+        assertThat(walk(project.root())).containsExactly("docs/b.md", "alias.md");
         assertThat(skipped)
+                .containsEntry("guide", "it links to something that git ignores")
                 .containsEntry("loop", "it links back to a folder that holds it")
                 .containsEntry("out", "it links to a place outside the project")
                 .containsEntry("out.md", "it links to a place outside the project")

@@ -49,6 +49,12 @@ class TextFilesTest {
     }
 
     @Test
+    void keepsAPageWithAStrayNul() throws IOException {
+        assertThat(TextFiles.decode("A rule that was pasted\0 in.".getBytes(UTF_8)))
+                .isEqualTo("A rule that was pasted  in.");
+    }
+
+    @Test
     void refusesBinaryContent() {
         assertThatThrownBy(() -> TextFiles.decode(new byte[] {'P', 'K', 3, 4, 0, 0, 9, 9}))
                 .hasMessageContaining("not text");

@@ -15,13 +15,18 @@ import dev.handrail.retrieval.internal.markdown.Outline;
 import dev.handrail.retrieval.internal.markdown.Outline.Section;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Reads files of the corpus, and no others. Needs no index. */
 public final class Excerpts {
     private static final int HEADINGS_TO_LIST = 30;
+    /** From the strictest to that of an anchor, under which 2.1.10 and 2.11.0 are the same. */
+    private static final List<UnaryOperator<String>> SPELLINGS = List.of(
+            String::strip,
+            Labels::normalTag,
+            heading -> Labels.normalTag(heading).replace("-", ""));
 
     private record Opened(FilePath path, Text text) {
         Excerpt excerpt(LineRange lines) {
@@ -56,24 +61,22 @@ public final class Excerpts {
         Outline outline = new Outline(opened.text());
         List<Section> titled =
                 outline.sections().stream().filter(it -> !it.path().isEmpty()).toList();
-        List<String> asPath =
-                Arrays.stream(heading.split("[>›]")).map(Excerpts::comparable).toList();
-        return Stream.of(List.of(comparable(heading)), asPath)
-                .flatMap(wanted -> titled.stream().filter(section -> endsWith(section, wanted)))
+        List<String> asPath = List.of(heading.split("[>›]", -1));
+        return SPELLINGS.stream()
+                .flatMap(spelling -> Stream.of(List.of(heading), asPath)
+                        .flatMap(wanted ->
+                                titled.stream().filter(section -> endsWith(section.path(), wanted, spelling))))
                 .findFirst()
                 .map(section -> opened.excerpt(outline.extentOf(section)))
                 .orElseThrow(() -> noSuchHeading(opened.path(), heading, titled));
     }
 
-    private static boolean endsWith(Section section, List<String> wanted) {
-        List<String> path = section.path().stream().map(Excerpts::comparable).toList();
-        return path.size() >= wanted.size()
-                && path.subList(path.size() - wanted.size(), path.size()).equals(wanted);
-    }
-
-    /** Letters and digits only, so that a heading and its anchor are the same. */
-    private static String comparable(String heading) {
-        return Labels.normalTag(heading).replace("-", "");
+    private static boolean endsWith(List<String> path, List<String> wanted, UnaryOperator<String> spelling) {
+        List<String> tail = path.subList(Math.max(0, path.size() - wanted.size()), path.size());
+        return tail.stream()
+                .map(spelling)
+                .toList()
+                .equals(wanted.stream().map(spelling).toList());
     }
 
     private static HandrailException noSuchHeading(FilePath file, String heading, List<Section> sections) {

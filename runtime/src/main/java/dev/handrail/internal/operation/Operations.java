@@ -15,7 +15,7 @@ public final class Operations {
             SearchStandards.Request.class,
             SearchStandards.Reply.class,
             true,
-            (handrail, request, progress) -> SearchStandards.run(handrail.standards(), request));
+            (handrail, request, progress) -> SearchStandards.run(handrail, request));
 
     public static final Operation<ReadStandard.Request, ReadStandard.Reply> READ = new Operation<>(
             "read_standard",

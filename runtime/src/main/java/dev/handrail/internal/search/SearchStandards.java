@@ -3,6 +3,7 @@ package dev.handrail.internal.search;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.handrail.Handrail;
 import dev.handrail.core.search.Chunk;
 import dev.handrail.core.search.Confidence;
 import dev.handrail.core.search.Passage;
@@ -10,9 +11,10 @@ import dev.handrail.core.search.RetrievalMethod;
 import dev.handrail.core.search.SearchFilter;
 import dev.handrail.core.search.SearchQuery;
 import dev.handrail.core.search.SearchResult;
-import dev.handrail.core.search.Standards;
 import dev.handrail.internal.operation.Argument;
 import dev.handrail.internal.operation.Json;
+import java.io.File;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -82,11 +84,11 @@ public final class SearchStandards {
     private SearchStandards() {}
 
     /** Escapes and citations take room too. Unless the caller set a budget, it shrinks until the whole reply fits. */
-    public static Reply run(Standards standards, Request request) {
+    public static Reply run(Handrail handrail, Request request) {
         long started = System.nanoTime();
         int budget = requireNonNullElse(request.maxChars(), SearchQuery.DEFAULT_CHARS);
         while (true) {
-            Reply reply = reply(standards.search(query(request, budget)), started);
+            Reply reply = reply(handrail.standards().search(query(request, budget, handrail.root())), started);
             boolean free = budget > SearchQuery.DEFAULT_CHARS || budget <= MIN_BUDGET;
             int length = free ? 0 : Json.write(reply).length();
             if (length <= Json.MAX_REPLY_CHARS) {
@@ -96,9 +98,9 @@ public final class SearchStandards {
         }
     }
 
-    private static SearchQuery query(Request request, int budget) {
+    private static SearchQuery query(Request request, int budget, Path root) {
         SearchFilter filter = SearchFilter.NONE.withTags(request.filterTags());
-        filter = request.path() == null ? filter : filter.withPath(request.path());
+        filter = request.path() == null ? filter : filter.withPath(fromRoot(root, request.path()));
         filter = request.filterPhase() == null ? filter : filter.withPhase(request.filterPhase());
         SearchQuery.Builder query = SearchQuery.builder(request.query())
                 .maxResults(requireNonNullElse(request.nResults(), SearchQuery.DEFAULT_RESULTS))
@@ -106,6 +108,12 @@ public final class SearchStandards {
                 .filter(filter);
         request.phrasings().stream().filter(phrasing -> !phrasing.isBlank()).forEach(query::alsoPhrased);
         return query.build();
+    }
+
+    /** Agents often send absolute paths. */
+    private static String fromRoot(Path root, String path) {
+        String prefix = root + File.separator;
+        return (path + File.separator).startsWith(prefix) ? path.substring(prefix.length() - 1) : path;
     }
 
     private static Reply reply(SearchResult found, long started) {

@@ -90,6 +90,15 @@ class OperationsTest {
     }
 
     @Test
+    void takesAnAbsolutePathAsAFilter() {
+        for (Path path : List.of(project.root(), project.resolve("flow.md"))) {
+            assertThat(call("search_standards", "{'query': 'walrus', 'path': '" + path + "'}")
+                            .get("results"))
+                    .isNotEmpty();
+        }
+    }
+
+    @Test
     void aDefaultReplyFitsEveryClientEvenWhenEscapesDoubleIt() {
         IntStream.range(0, 30).forEach(i -> project.write(i + ".md", "walrus " + i + " \"\\".repeat(200)));
 

@@ -28,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /** A project's markdown as it is on disk. The index only says where to look: all text that is served comes from here. */
 public final class Corpus {
@@ -63,12 +64,20 @@ public final class Corpus {
     public Listing scan() {
         Scan scan = new Scan();
         for (Shelf shelf : shelves) {
-            if (Files.exists(shelf.start())) {
+            if (Files.exists(shelf.start()) && !isInExcludedFolder(shelf)) {
                 ProjectWalk.walk(shelf.boundary(), shelf.start(), scan.new Of(shelf));
             }
         }
         known.keySet().retainAll(scan.names.keySet());
         return new Listing(scan.files, scan.aliases, List.copyOf(scan.skipped), scan.folders);
+    }
+
+    /**
+     * A quick look at where each shelf starts. It changes when a listed file is edited, or a listed folder comes or goes,
+     * which a watcher of the folders themselves does not see.
+     */
+    public List<Optional<FileStamp>> stampsOfShelves() {
+        return shelves.stream().map(shelf -> FileStamp.find(shelf.start())).toList();
     }
 
     /** Reads a file from disk; empty if it is gone, or no longer holds what it held when it was listed. */
@@ -89,6 +98,16 @@ public final class Corpus {
         } catch (IOException gone) {
             return Optional.empty();
         }
+    }
+
+    private boolean isInExcludedFolder(Shelf shelf) {
+        return Stream.iterate(
+                        shelf.start(), folder -> folder != null && !folder.equals(shelf.boundary()), Path::getParent)
+                .anyMatch(folder -> isExcluded(shelf.cite(folder)));
+    }
+
+    private boolean isExcluded(FilePath path) {
+        return excluded.stream().anyMatch(glob -> glob.matches(path.value()));
     }
 
     private String hashOf(Path real) throws IOException {
@@ -136,13 +155,13 @@ public final class Corpus {
                     skipped(folder, "it is another worktree");
                     return false;
                 }
-                return !(nested && isExcluded(folder)) && folders.add(real);
+                return !(nested && isExcluded(shelf.cite(folder))) && folders.add(real);
             }
 
             @Override
             public void file(Path file, Path real) {
                 FilePath path = shelf.cite(file);
-                if (isExcluded(file)) {
+                if (isExcluded(path)) {
                     return;
                 }
                 FilePath first = names.putIfAbsent(real, path);
@@ -162,11 +181,6 @@ public final class Corpus {
             @Override
             public void skipped(Path path, String reason) {
                 skipped.add(new Problem(shelf.cite(path), reason));
-            }
-
-            private boolean isExcluded(Path path) {
-                return excluded.stream()
-                        .anyMatch(glob -> glob.matches(shelf.cite(path).value()));
             }
         }
     }

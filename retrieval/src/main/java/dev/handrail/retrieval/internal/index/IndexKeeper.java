@@ -2,8 +2,10 @@ package dev.handrail.retrieval.internal.index;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.handrail.core.HandrailException;
 import dev.handrail.core.internal.Daemons;
 import dev.handrail.core.internal.Failures;
+import dev.handrail.core.internal.FileStamp;
 import dev.handrail.core.internal.Futures;
 import dev.handrail.core.search.Standards;
 import dev.handrail.retrieval.internal.corpus.Corpus;
@@ -24,6 +26,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Decides when the index is updated and when vectors are built. Every update runs on one thread of its own, so a
@@ -33,9 +37,10 @@ import org.jspecify.annotations.Nullable;
  * have arrived, the leader's commits or the freed lock, and only now and then lists the files in case an event was lost.
  */
 public final class IndexKeeper implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(IndexKeeper.class);
     private static final Duration TICK = Duration.ofSeconds(1);
     private static final Duration SETTLE = Duration.ofMillis(50);
-    private static final Duration FIRST_UPDATE_PATIENCE = Duration.ofSeconds(20);
+    private static final Duration FIRST_UPDATE_PATIENCE = Duration.ofSeconds(8);
     private static final Duration REFRESH_PATIENCE = Duration.ofSeconds(2);
     private static final Duration PROGRESS_INTERVAL = Duration.ofMillis(100);
     private static final int REPORTS_BETWEEN_UPDATES = 40;
@@ -59,6 +64,7 @@ public final class IndexKeeper implements AutoCloseable {
     // Touched on the index thread only.
     private @Nullable Listing listing;
     private @Nullable BulkEmbedding background;
+    private List<Optional<FileStamp>> shelvesAtListing = List.of();
     private int ticks;
     private int pendingAtLastTick;
     private int idleTicks;
@@ -88,7 +94,8 @@ public final class IndexKeeper implements AutoCloseable {
         if (firstUpdate == null) {
             firstUpdate = refresh();
             if (live) {
-                Future<?> unused = thread.scheduleWithFixedDelay(this::tick, 0, TICK.toMillis(), TimeUnit.MILLISECONDS);
+                Future<?> unused =
+                        thread.scheduleWithFixedDelay(this::tickSafely, 0, TICK.toMillis(), TimeUnit.MILLISECONDS);
             }
         }
     }
@@ -100,7 +107,10 @@ public final class IndexKeeper implements AutoCloseable {
     public void prepareSearch() {
         if (live) {
             start();
-            Futures.waitFor(requireNonNull(firstUpdate), FIRST_UPDATE_PATIENCE);
+            Future<?> first = requireNonNull(firstUpdate);
+            if (!first.isDone()) {
+                Futures.waitFor(first, FIRST_UPDATE_PATIENCE);
+            }
             return;
         }
         Futures.waitFor(refresh());
@@ -125,6 +135,11 @@ public final class IndexKeeper implements AutoCloseable {
         Futures.waitFor(update);
         int embedded = embedPending(progress);
         cache.prune();
+        String failure = embeddingFailure;
+        // No model at all is a way of working. A model or a disk that fails is a fault.
+        if (failure != null && pendingCount() > 0) {
+            throw new HandrailException(HandrailException.Code.FAULT, failure);
+        }
         return embedded;
     }
 
@@ -191,9 +206,20 @@ public final class IndexKeeper implements AutoCloseable {
         }
     }
 
+    /** An exception would end the ticking for good. */
+    private void tickSafely() {
+        try {
+            tick();
+        } catch (RuntimeException e) {
+            LOG.warn("Cannot keep the index up to date", e);
+        }
+    }
+
     private void tick() {
         loadModelIfWanted();
-        boolean listAgain = ++ticks % TICKS_BETWEEN_LISTINGS == 0 || !watcher.isWatching();
+        boolean listAgain = ++ticks % TICKS_BETWEEN_LISTINGS == 0
+                || !watcher.isWatching()
+                || !corpus.stampsOfShelves().equals(shelvesAtListing);
         int pending = pendingCount();
         idleTicks = pending == pendingAtLastTick ? idleTicks + 1 : 0;
         pendingAtLastTick = pending;
@@ -205,6 +231,7 @@ public final class IndexKeeper implements AutoCloseable {
     private void update(boolean listAgain) {
         if (listAgain || listing == null) {
             refreshIsDue.set(false);
+            shelvesAtListing = corpus.stampsOfShelves();
             listing = corpus.scan();
         }
         updater.update(listing);

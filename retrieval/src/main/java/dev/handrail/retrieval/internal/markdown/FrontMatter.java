@@ -1,7 +1,5 @@
 package dev.handrail.retrieval.internal.markdown;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.handrail.core.internal.Text;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,10 +18,11 @@ import org.commonmark.parser.Parser;
  *
  * @param lineCount how many lines of the file it takes, 0 if there is none
  */
-record FrontMatter(int lineCount, Map<String, List<String>> fields) {
-    private static final FrontMatter NONE = new FrontMatter(0, Map.of());
+record FrontMatter(int lineCount, String written, Map<String, List<String>> fields) {
+    private static final FrontMatter NONE = new FrontMatter(0, "", Map.of());
     private static final int MAX_LINES = 500;
     private static final Pattern YAML_LINE = Pattern.compile("\\s|#|- |[\\]}]|[\\w.\"'-]++\\s*+:");
+    private static final Pattern KEY = Pattern.compile("(?m)^[\\w.-]++:");
     private static final Pattern LIST_PUNCTUATION = Pattern.compile("[,\\[\\]]");
     private static final Parser PARSER = Parser.builder()
             .extensions(List.of(YamlFrontMatterExtension.create()))
@@ -43,7 +42,8 @@ record FrontMatter(int lineCount, Map<String, List<String>> fields) {
             if (line.equals("---") || line.equals("...")) {
                 return parse(block + "---\n", number);
             }
-            if (!line.isEmpty() && !YAML_LINE.matcher(line).lookingAt()) {
+            boolean headingUnderRule = line.startsWith("#") && text.isBlank(number - 1) && text.isBlank(open + 1);
+            if (headingUnderRule || (!line.isEmpty() && !YAML_LINE.matcher(line).lookingAt())) {
                 break;
             }
             block.append(line).append('\n');
@@ -53,10 +53,15 @@ record FrontMatter(int lineCount, Map<String, List<String>> fields) {
 
     private static FrontMatter parse(String block, int lineCount) {
         YamlFrontMatterVisitor visitor = new YamlFrontMatterVisitor();
-        PARSER.parse(block).accept(visitor);
+        try {
+            PARSER.parse(block).accept(visitor);
+        } catch (RuntimeException tooBroken) {
+            // As on a value that is a lone quote.
+            return NONE;
+        }
         Map<String, List<String>> fields = new LinkedHashMap<>();
         visitor.getData().forEach((key, values) -> fields.put(key.toLowerCase(Locale.ROOT), values));
-        return fields.isEmpty() ? NONE : new FrontMatter(lineCount, fields);
+        return fields.isEmpty() ? NONE : new FrontMatter(lineCount, block, fields);
     }
 
     Optional<String> find(String key) {
@@ -71,9 +76,9 @@ record FrontMatter(int lineCount, Map<String, List<String>> fields) {
                 .filter(item -> !item.isEmpty());
     }
 
-    /** Every value, as words to find the file by. */
+    /** All but the keys, as words to find the file by. Taken as written, so that what the parser misreads is found too. */
     String words() {
-        return fields.values().stream().flatMap(List::stream).collect(joining("\n"));
+        return KEY.matcher(written).replaceAll("");
     }
 
     private Stream<String> values(String key) {

@@ -14,6 +14,7 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commonmark.ext.gfm.tables.TablesExtension;
+import org.commonmark.node.Document;
 import org.commonmark.node.FencedCodeBlock;
 import org.commonmark.node.Heading;
 import org.commonmark.node.ListItem;
@@ -95,6 +96,12 @@ public final class Outline {
         }
     }
 
+    /** Where a file's front matter stands, without parsing the rest. */
+    public static Optional<Span> findFrontMatter(Text text) {
+        int lines = FrontMatter.of(text).lineCount();
+        return lines == 0 ? Optional.empty() : Optional.of(Span.of(text, new LineRange(1, lines)));
+    }
+
     public Collection<Section> sections() {
         return sections.values();
     }
@@ -142,15 +149,24 @@ public final class Outline {
     private Node parseBody() {
         StringBuilder source = new StringBuilder(text.value());
         IntStream.rangeClosed(1, frontMatter.lineCount()).forEach(line -> blankOut(source, line));
-        Node document = PARSER.parse(source.toString());
+        Node document = parse(source);
         for (int repairs = 0; repairs < MAX_FENCE_REPAIRS; repairs++) {
             if (!(document.getLastChild() instanceof FencedCodeBlock fence) || fence.getClosingFenceLength() != null) {
                 break;
             }
             blankOut(source, linesOf(fence).first());
-            document = PARSER.parse(source.toString());
+            document = parse(source);
         }
         return document;
+    }
+
+    /** A file that the parser refuses, as for a table of millions of cells, is still cut at its blank lines. */
+    private static Node parse(CharSequence source) {
+        try {
+            return PARSER.parse(source.toString());
+        } catch (RuntimeException refused) {
+            return new Document();
+        }
     }
 
     private void blankOut(StringBuilder source, int line) {

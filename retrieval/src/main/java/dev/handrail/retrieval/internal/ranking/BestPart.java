@@ -59,11 +59,7 @@ final class BestPart {
                     ? new Subsection(hit.span().start(), chunk.headings())
                     : hit.subsections().get(i);
             Span span = new Span(section.start(), end);
-            long terms = Terms.of(span.in(text)).stream()
-                    .map(Terms.Token::term)
-                    .filter(wanted::contains)
-                    .distinct()
-                    .count();
+            long terms = countTerms(span.in(text), wanted);
             if (span.overlaps(shown) && terms >= mostTerms) {
                 best = section.headings();
                 mostTerms = terms;
@@ -71,5 +67,13 @@ final class BestPart {
             end = section.start();
         }
         return new Chunk(chunk.file(), chunk.lines(), best, chunk.tags(), chunk.phase());
+    }
+
+    static long countTerms(String text, Set<String> wanted) {
+        return Terms.of(text).stream()
+                .map(Terms.Token::term)
+                .filter(wanted::contains)
+                .distinct()
+                .count();
     }
 }

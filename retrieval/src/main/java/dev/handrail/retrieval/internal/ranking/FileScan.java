@@ -25,7 +25,7 @@ import java.util.Set;
 
 /** Search of last resort: reads every file, and ranks chunks by the rarity of the query's words that they hold. */
 public final class FileScan {
-    private static final Duration TIME_LIMIT = Duration.ofSeconds(20);
+    private static final Duration TIME_LIMIT = Duration.ofSeconds(10);
     private static final int MAX_HITS = 100;
 
     /** A chunk with some of the query's terms, and how often each occurs. */

@@ -7,6 +7,7 @@ import dev.handrail.core.search.Confidence;
 import dev.handrail.core.search.Passage;
 import dev.handrail.core.search.SearchQuery;
 import dev.handrail.core.search.SearchResult;
+import dev.handrail.retrieval.internal.markdown.Outline;
 import dev.handrail.retrieval.internal.markdown.Terms;
 import dev.handrail.retrieval.internal.ranking.Ranking.Hit;
 import java.util.ArrayList;
@@ -69,12 +70,24 @@ public final class PassageAssembler {
             beside.get().growBy(hit.span());
             joinTouching(beside.get());
         } else if (hit.span().length() <= room()) {
-            drafts.add(new Draft(hit, text, hit.span()));
+            Draft draft = new Draft(hit, text, hit.span());
+            drafts.add(draft);
+            showMatchingFrontMatter(draft, text);
         } else if (room() >= MIN_PART || drafts.isEmpty()) {
             drafts.add(new Draft(hit, text, BestPart.of(text, hit.span(), room(), terms)));
         } else {
             omitted.add(hit.chunk());
         }
+    }
+
+    /** A file's first chunk is also found by its front matter, which is shown if it has words that the chunk lacks. */
+    private void showMatchingFrontMatter(Draft draft, Text text) {
+        Outline.findFrontMatter(text)
+                .filter(fields -> draft.touches(draft.hit.chunk().file(), fields) && draft.costOf(fields) <= room())
+                .filter(fields ->
+                        BestPart.countTerms(fields.joined(draft.span()).in(text), terms)
+                                > BestPart.countTerms(draft.span().in(text), terms))
+                .ifPresent(draft::growBy);
     }
 
     /** A draft that has grown up to another becomes one with it, under the better hit. */

@@ -24,6 +24,8 @@ public final class Ranker {
     private static final int NEIGHBOURS = 4;
     private static final int GROWING_HITS_PER_RESULT = 3;
     private static final float SUPERSEDED_FACTOR = 0.85f;
+    /** A hit by meaning alone may have no evidence that can be measured, and is still a hit. */
+    private static final double MIN_WEIGHT = 0.2;
     /** What the phrasings that fit a chunk less well add to the one that fits it best. */
     private static final float AGREEMENT = 0.25f;
 
@@ -87,8 +89,8 @@ public final class Ranker {
             evidence = Math.max(evidence, relevance.evidence());
             for (int doc : Scores.top(relevance.scores, eligible, MAX_HITS)) {
                 boolean superseded = snapshot.entry(doc).chunk().tags().contains(Labels.SUPERSEDED);
-                float score =
-                        (float) (relevance.scores[doc] * relevance.evidence()) * (superseded ? SUPERSEDED_FACTOR : 1);
+                float score = (float) (relevance.scores[doc] * Math.max(MIN_WEIGHT, relevance.evidence()))
+                        * (superseded ? SUPERSEDED_FACTOR : 1);
                 scores[doc] = Math.max(scores[doc], score) + AGREEMENT * Math.min(scores[doc], score);
                 candidates.set(doc);
             }
@@ -98,7 +100,7 @@ public final class Ranker {
         }
         int[] top = Scores.top(scores, candidates, MAX_HITS);
         // The best hit's score states the evidence, so that a poor best does not look perfect.
-        double scale = top.length == 0 ? 0 : Math.min(1, evidence / 2) / scores[top[0]];
+        double scale = top.length == 0 ? 0 : Math.min(1, Math.max(MIN_WEIGHT, evidence) / 2) / scores[top[0]];
         List<Hit> hits = new ArrayList<>(top.length);
         for (int doc : top) {
             Entry entry = snapshot.entry(doc);

@@ -1,54 +1,25 @@
 package dev.handrail.retrieval.internal.ranking;
 
-import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
-/** Remembers what a reply already says, so that a copy of it elsewhere does not take another passage's place. */
+/**
+ * Remembers what a reply already says, so that a copy of it elsewhere does not take another passage's place. Only the
+ * same words in the same order are a copy: two rules that differ in one word may well contradict each other.
+ */
 final class SeenText {
-    private static final double MOSTLY = 0.9;
     private static final int MIN_BODY_CHARS = 30;
     private static final long PRIME = 1_000_003;
-    private static final Set<Long> TURNING_WORDS = Stream.of(
-                    "not", "no", "never", "t", "avoid", "always", "must", "may")
-            .map(word -> hash(word, 0, word.length()))
-            .collect(Collectors.toUnmodifiableSet());
 
-    /** A hash of each three words in a row, whatever their case, markup or line breaks. */
-    private final Set<Long> seen = new HashSet<>(2_048);
+    /** A hash of each paragraph's words, whatever their case, markup or line breaks. */
+    private final Set<Long> seen = new HashSet<>();
 
-    /**
-     * Remembers a text, unless nearly all of its wording has been seen. One that differs in a number, or in a word that
-     * turns a rule around, is no copy: the reader needs to see that the two disagree.
-     */
+    /** Remembers a text, and says whether any of its paragraphs was new. */
     boolean addIfNew(String text) {
-        List<Long> fresh = new ArrayList<>();
-        boolean disagrees = false;
-        int words = 0;
-        long last = 0;
-        long lastButOne = 0;
-        for (int start = bodyStart(text), end = start; start < text.length(); start = ++end) {
-            while (end < text.length() && Character.isLetterOrDigit(text.charAt(end))) {
-                end++;
-            }
-            if (end > start) {
-                long word = hash(text, start, end);
-                long shingle = (lastButOne * PRIME + last) * PRIME + word;
-                if (!seen.contains(shingle)) {
-                    fresh.add(shingle);
-                    disagrees = disagrees || Character.isDigit(text.charAt(start)) || TURNING_WORDS.contains(word);
-                }
-                lastButOne = last;
-                last = word;
-                words++;
-            }
-        }
-        boolean isNew = words == 0 || disagrees || words - fresh.size() < MOSTLY * words;
-        if (isNew) {
-            seen.addAll(fresh);
+        boolean isNew = false;
+        for (int start = bodyStart(text), end; start < text.length(); start = end + 2) {
+            end = text.indexOf("\n\n", start) < 0 ? text.length() : text.indexOf("\n\n", start);
+            isNew |= seen.add(hash(text, start, end));
         }
         return isNew;
     }
@@ -65,7 +36,11 @@ final class SeenText {
     private static long hash(String text, int start, int end) {
         long hash = 0;
         for (int at = start; at < end; at++) {
-            hash = hash * 131 + Character.toLowerCase(text.charAt(at));
+            char c = text.charAt(at);
+            // Other punctuation stays, since in code and in numbers it carries the meaning.
+            if (c > ' ' && c != '*' && c != '`' && c != '#') {
+                hash = hash * PRIME + Character.toLowerCase(c);
+            }
         }
         return hash;
     }
