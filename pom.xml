@@ -22,6 +22,7 @@
   <modules>
     <module>core</module>
     <module>retrieval</module>
+    <module>rules</module>
     <module>runtime</module>
     <module>adapter-mcp</module>
     <module>adapter-cli</module>
@@ -72,6 +73,11 @@
       <dependency>
         <groupId>dev.handrail</groupId>
         <artifactId>handrail-retrieval</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.handrail</groupId>
+        <artifactId>handrail-rules</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -168,6 +174,16 @@
         <groupId>org.yaml</groupId>
         <artifactId>snakeyaml</artifactId>
         <version>2.7</version>
+      </dependency>
+      <dependency>
+        <groupId>org.xerial</groupId>
+        <artifactId>sqlite-jdbc</artifactId>
+        <version>3.54.1.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.postgresql</groupId>
+        <artifactId>postgresql</artifactId>
+        <version>42.7.15</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

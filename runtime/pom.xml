@@ -28,6 +28,10 @@
       <artifactId>handrail-retrieval</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.handrail</groupId>
+      <artifactId>handrail-rules</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.langchain4j</groupId>
       <artifactId>langchain4j</artifactId>
     </dependency>

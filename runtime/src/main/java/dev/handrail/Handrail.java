@@ -3,20 +3,26 @@ package dev.handrail;
 import static java.util.Objects.requireNonNull;
 
 import dev.handrail.core.HandrailException;
+import dev.handrail.core.context.TaskContext;
 import dev.handrail.core.internal.Confinement;
+import dev.handrail.core.rule.RuleSource;
+import dev.handrail.core.rule.Rules;
+import dev.handrail.core.rule.Work;
 import dev.handrail.core.search.Standards;
+import dev.handrail.internal.Wiring;
+import dev.handrail.internal.context.Contexts;
+import dev.handrail.internal.operation.Json;
 import dev.handrail.internal.settings.Environment;
 import dev.handrail.internal.settings.Settings;
-import dev.handrail.retrieval.MarkdownStandards;
 import dev.langchain4j.data.segment.TextSegment;
 import dev.langchain4j.model.embedding.EmbeddingModel;
 import dev.langchain4j.store.embedding.EmbeddingStore;
-import dev.langchain4j.store.embedding.inmemory.InMemoryEmbeddingStore;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One project, as Handrail sees it. Open it once, share it between threads, and close it.
@@ -32,22 +38,18 @@ import org.jspecify.annotations.Nullable;
  * <p>Opening reads the settings and nothing else. Each part starts when it is first used.
  */
 public final class Handrail implements AutoCloseable {
-    private final Path root;
-    private final Settings settings;
-    private final boolean live;
-    private final Optional<NamedModel> model;
-    private final Optional<EmbeddingStore<TextSegment>> store;
-    private @Nullable MarkdownStandards standards;
-    private boolean closed;
+    static {
+        Wiring.grantAccess(handrail -> handrail.wiring);
+    }
 
-    private record NamedModel(String id, EmbeddingModel model) {}
+    private final Wiring wiring;
 
     private Handrail(Builder builder) {
-        root = Confinement.existingFolder(builder.root);
-        settings = Settings.load(root, builder.settings, new Environment(builder.environment));
-        live = builder.live;
-        model = builder.model;
-        store = builder.store;
+        Path root = Confinement.existingFolder(builder.root);
+        wiring = new Wiring(
+                root,
+                Settings.load(root, builder.settings, new Environment(builder.environment)),
+                new Wiring.Extras(builder.live, builder.model, builder.store, List.copyOf(builder.ruleSources)));
     }
 
     /**
@@ -65,56 +67,40 @@ public final class Handrail implements AutoCloseable {
 
     /** The project's folder, as a real path. */
     public Path root() {
-        return root;
+        return wiring.root();
     }
 
     public Standards standards() {
-        return markdownStandards();
+        return wiring.standards();
+    }
+
+    public Rules rules() {
+        return wiring.rules();
+    }
+
+    /** The rules and passages for some work, in the 7,400 characters that every MCP client takes. */
+    public TaskContext context(Work work) {
+        return context(work, Json.MAX_REPLY_CHARS);
+    }
+
+    /**
+     * The rules and passages for some work.
+     *
+     * @param maxChars from 500 to 1,000,000. It counts the text with its citations and reasons, as {@code get_context} sends it
+     */
+    public TaskContext context(Work work, int maxChars) {
+        return Contexts.assemble(rules(), this::standards, work, maxChars);
     }
 
     /** Starts indexing in the background and returns at once, so that the first search need not wait. */
     public void warmUp() {
-        markdownStandards().warmUp();
-    }
-
-    private synchronized MarkdownStandards markdownStandards() {
-        if (closed) {
-            throw new IllegalStateException("this Handrail is closed");
-        }
-        if (standards == null) {
-            standards = buildStandards();
-        }
-        return standards;
-    }
-
-    private MarkdownStandards buildStandards() {
-        MarkdownStandards.Builder builder = MarkdownStandards.builder(root, settings.cacheFolder())
-                .folders(settings.standards())
-                .exclude(settings.exclude())
-                .home(settings.home())
-                .cacheMaxBytes(settings.cacheMaxBytes())
-                .queryCacheTime(settings.queryCacheTime())
-                .live(live);
-        if (model.isPresent()) {
-            builder.embeddingModel(model.get().id(), model.get().model());
-        } else if (settings.embedding() == Settings.Model.NONE) {
-            builder.withoutEmbeddings();
-        }
-        if (store.isPresent()) {
-            builder.sharedStore(store.get());
-        } else if (settings.store() == Settings.Store.MEMORY) {
-            builder.privateStore(new InMemoryEmbeddingStore<>());
-        }
-        return builder.build();
+        wiring.standards().warmUp();
     }
 
     /** Stops every thread and frees every lock. Vectors that are done stay in the cache. */
     @Override
-    public synchronized void close() {
-        closed = true;
-        if (standards != null) {
-            standards.close();
-        }
+    public void close() {
+        wiring.close();
     }
 
     /** Opens a project with more than its own settings. */
@@ -123,7 +109,8 @@ public final class Handrail implements AutoCloseable {
         private final Map<String, String> settings = new LinkedHashMap<>();
         private Map<String, String> environment = System.getenv();
         private boolean live = true;
-        private Optional<NamedModel> model = Optional.empty();
+        private final List<RuleSource> ruleSources = new ArrayList<>();
+        private Optional<Wiring.NamedModel> model = Optional.empty();
         private Optional<EmbeddingStore<TextSegment>> store = Optional.empty();
 
         private Builder(Path root) {
@@ -157,13 +144,19 @@ public final class Handrail implements AutoCloseable {
          * @param id names its vectors in the cache, so it must change whenever the model does
          */
         public Builder embeddingModel(String id, EmbeddingModel model) {
-            this.model = Optional.of(new NamedModel(requireNonNull(id), requireNonNull(model)));
+            this.model = Optional.of(new Wiring.NamedModel(requireNonNull(id), requireNonNull(model)));
             return this;
         }
 
         /** Searches vectors in this store instead of the one in the settings. Other data in it is left alone. */
         public Builder embeddingStore(EmbeddingStore<TextSegment> store) {
             this.store = Optional.of(store);
+            return this;
+        }
+
+        /** Serves the rules of this source too, behind those in the settings. */
+        public Builder ruleSource(RuleSource source) {
+            ruleSources.add(requireNonNull(source));
             return this;
         }
 

@@ -16,7 +16,9 @@ import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
-    private static final String[] MODEL = {"dev.handrail.core", "dev.handrail.core.search"};
+    private static final String[] MODEL = {
+        "dev.handrail.core", "dev.handrail.core.search", "dev.handrail.core.rule", "dev.handrail.core.context"
+    };
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(location -> !location.contains("/handrail/examples/")
                     && !location.contains("test-classes")
@@ -32,6 +34,8 @@ class ArchitectureTest {
                 .definedBy("dev.handrail.core..")
                 .layer("retrieval")
                 .definedBy("dev.handrail.retrieval..")
+                .layer("rules")
+                .definedBy("dev.handrail.rules..")
                 .layer("runtime")
                 .definedBy("dev.handrail", "dev.handrail.internal..")
                 .layer("mcp")
@@ -40,8 +44,10 @@ class ArchitectureTest {
                 .definedBy("dev.handrail.cli..")
                 .whereLayer("retrieval")
                 .mayOnlyAccessLayers("core")
+                .whereLayer("rules")
+                .mayOnlyAccessLayers("core")
                 .whereLayer("runtime")
-                .mayOnlyAccessLayers("core", "retrieval")
+                .mayOnlyAccessLayers("core", "retrieval", "rules")
                 .whereLayer("mcp")
                 .mayOnlyAccessLayers("core", "runtime")
                 .whereLayer("cli")

@@ -108,7 +108,7 @@ class ProductTest {
             assertThat(client.listTools().tools())
                     .allMatch(tool -> tool.annotations().readOnlyHint())
                     .extracting(McpSchema.Tool::name)
-                    .containsExactly("search_standards", "read_standard");
+                    .containsExactly("get_context", "search_standards", "read_standard", "list_rules");
             awaitHybrid(client);
             assertThat(search(client, "who brings the cream?")).contains("règles/café.md");
             assertThat(call(client, "read_standard", Map.of("ref", "règles/café.md:3"))

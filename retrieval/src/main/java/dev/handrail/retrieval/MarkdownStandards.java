@@ -9,6 +9,7 @@ import dev.handrail.core.search.IndexReport;
 import dev.handrail.core.search.SearchQuery;
 import dev.handrail.core.search.SearchResult;
 import dev.handrail.core.search.Standards;
+import dev.handrail.core.search.TextMatcher;
 import dev.handrail.retrieval.internal.Excerpts;
 import dev.handrail.retrieval.internal.Searches;
 import dev.handrail.retrieval.internal.corpus.Corpus;
@@ -19,6 +20,7 @@ import dev.handrail.retrieval.internal.embedding.VectorCache;
 import dev.handrail.retrieval.internal.index.CacheFolder;
 import dev.handrail.retrieval.internal.index.IndexKeeper;
 import dev.handrail.retrieval.internal.index.IndexUpdater;
+import dev.handrail.retrieval.internal.matching.DescriptionMatcher;
 import dev.handrail.retrieval.internal.ranking.LocalNearest;
 import dev.handrail.retrieval.internal.ranking.NearestChunks;
 import dev.handrail.retrieval.internal.ranking.Ranker;
@@ -42,6 +44,7 @@ public final class MarkdownStandards implements Standards, AutoCloseable {
     private final Searches searches;
     private final IndexKeeper keeper;
     private final Optional<Embedder> embedder;
+    private final DescriptionMatcher matcher;
     private volatile boolean closed;
 
     private MarkdownStandards(Builder builder) {
@@ -56,6 +59,7 @@ public final class MarkdownStandards implements Standards, AutoCloseable {
         IndexUpdater updater = new IndexUpdater(corpus, index, embedder, vectors);
         keeper = new IndexKeeper(corpus, updater, embedder, vectors, cache, builder.live);
         excerpts = new Excerpts(corpus, builder.root);
+        matcher = new DescriptionMatcher(embedder, vectors, builder.live);
         searches = new Searches(corpus, updater, keeper, embedder, new Ranker(builder.nearest), builder.queryCacheTime);
     }
 
@@ -84,25 +88,31 @@ public final class MarkdownStandards implements Standards, AutoCloseable {
     @Override
     public Excerpt read(FilePath file) {
         requireOpen();
-        return excerpts.whole(file);
+        return excerpts.open(file).whole();
     }
 
     @Override
     public Excerpt read(FilePath file, LineRange lines) {
         requireOpen();
-        return excerpts.lines(file, lines);
+        return excerpts.open(file).lines(lines);
     }
 
     @Override
     public Excerpt read(FilePath file, String heading) {
         requireOpen();
-        return excerpts.section(file, heading);
+        return excerpts.open(file).section(heading);
     }
 
     @Override
     public IndexReport index(Progress progress) {
         requireOpen();
         return searches.report(keeper.complete(progress));
+    }
+
+    /** Matches short texts with the same model and cache that search uses. */
+    public TextMatcher matcher() {
+        requireOpen();
+        return matcher;
     }
 
     private void requireOpen() {
@@ -114,6 +124,7 @@ public final class MarkdownStandards implements Standards, AutoCloseable {
     @Override
     public void close() {
         closed = true;
+        matcher.close();
         keeper.close();
         embedder.ifPresent(Embedder::close);
     }

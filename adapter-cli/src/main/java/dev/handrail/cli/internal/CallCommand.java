@@ -2,9 +2,10 @@ package dev.handrail.cli.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.handrail.core.internal.TextFiles;
+import dev.handrail.internal.operation.Caller;
 import dev.handrail.internal.operation.Json;
-import dev.handrail.internal.operation.Operation;
-import dev.handrail.internal.operation.Operations;
+import dev.handrail.mcp.internal.Tool;
+import dev.handrail.mcp.internal.Toolset;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -29,10 +30,12 @@ final class CallCommand extends ProjectCommand {
 
     @Override
     public Integer call() throws IOException {
-        Operation<?, ?> operation = Operations.named(tool);
+        Tool called = Toolset.tool(tool);
         String json = arguments.equals("-") ? TextFiles.decode(terminal.in().readNBytes(MAX_INPUT_BYTES)) : arguments;
         JsonNode parsed = Json.parse(json, "The second argument");
-        terminal.printJson(inProject(handrail -> operation.callWith(handrail, parsed)));
+        Tool.Answer answer = inProject(handrail -> called.handler().answer(handrail, parsed, Caller.ANONYMOUS));
+        terminal.print(Terminal.plain(answer.text()));
+        answer.notices().forEach(terminal::note);
         return Main.YES;
     }
 }

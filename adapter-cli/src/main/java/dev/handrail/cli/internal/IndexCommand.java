@@ -1,5 +1,6 @@
 package dev.handrail.cli.internal;
 
+import dev.handrail.internal.operation.Caller;
 import dev.handrail.internal.operation.Operations;
 import dev.handrail.internal.search.IndexStandards;
 import picocli.CommandLine.Command;
@@ -14,7 +15,8 @@ final class IndexCommand extends ProjectCommand {
     public Integer call() {
         IndexStandards.Reply reply;
         try (ProgressDisplay progress = new ProgressDisplay(terminal)) {
-            reply = inProject(handrail -> Operations.INDEX.call(handrail, new IndexStandards.Request(), progress));
+            reply = inProject(handrail ->
+                    Operations.INDEX.call(handrail, new IndexStandards.Request(), Caller.ANONYMOUS.hearing(progress)));
         }
         show(reply, this::print);
         return Main.YES;

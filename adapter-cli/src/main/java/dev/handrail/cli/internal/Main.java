@@ -69,8 +69,11 @@ public final class Main {
 
     private static Map<String, Supplier<Object>> commands(Terminal terminal) {
         Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
+        commands.put("context", () -> new ContextCommand(terminal));
         commands.put("search", () -> new SearchCommand(terminal));
         commands.put("read", () -> new ReadCommand(terminal));
+        commands.put("rules", () -> RulesCommand.create(terminal));
+        commands.put("approve", () -> new ApproveCommand(terminal));
         commands.put("index", () -> new IndexCommand(terminal));
         commands.put(
                 "eval",

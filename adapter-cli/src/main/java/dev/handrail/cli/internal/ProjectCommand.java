@@ -1,9 +1,12 @@
 package dev.handrail.cli.internal;
 
 import dev.handrail.Handrail;
+import dev.handrail.core.internal.Confinement;
 import dev.handrail.internal.settings.ProjectRoot;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
@@ -36,6 +39,14 @@ abstract class ProjectCommand implements Callable<Integer> {
         return root == null
                 ? ProjectRoot.around(terminal.workingFolder())
                 : terminal.workingFolder().resolve(root);
+    }
+
+    /** Files as a person means them: from the working folder if that is in the project and no root was named. */
+    final List<String> fromWorkingFolder(List<String> files) {
+        String prefix = root == null ? Confinement.relative(root(), terminal.workingFolder()) : "";
+        return files.stream()
+                .map(file -> prefix.isEmpty() || new File(file).isAbsolute() ? file : prefix + "/" + file)
+                .toList();
     }
 
     final Handrail.Builder project(Path folder) {

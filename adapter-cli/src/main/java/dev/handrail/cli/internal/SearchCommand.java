@@ -1,15 +1,10 @@
 package dev.handrail.cli.internal;
 
-import dev.handrail.cli.internal.Terminal.Style;
-import dev.handrail.core.LineRange;
 import dev.handrail.core.search.Confidence;
 import dev.handrail.internal.operation.Operations;
-import dev.handrail.internal.search.Highlights;
 import dev.handrail.internal.search.SearchStandards;
 import dev.handrail.internal.search.SearchStandards.Reply;
-import dev.handrail.internal.search.SearchStandards.Result;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -63,39 +58,16 @@ final class SearchCommand extends ProjectCommand {
     }
 
     private void print(Reply reply) {
-        reply.results().forEach(this::print);
+        reply.results()
+                .forEach(new PassagePrinter(
+                        terminal,
+                        Stream.concat(words.stream(), phrasings.stream()).toList())::print);
         if (reply.results().isEmpty()) {
             terminal.note("Nothing found.");
         } else if (reply.confidence() == Confidence.LOW) {
             terminal.note("Low confidence: the standards may not cover this.");
         }
         reply.omitted().forEach(reference -> terminal.note("Omitted: " + reference));
-        reply.notices().forEach(terminal::note);
-    }
-
-    private void print(Result result) {
-        terminal.print(terminal.styled(
-                        Style.CITATION, result.file() + ":" + new LineRange(result.startLine(), result.endLine()))
-                + "  " + terminal.styled(Style.HEADING, String.join(" > ", result.headingPath())));
-        String gutter = "%" + (Integer.toString(result.endLine()).length() + 2) + "d ";
-        int number = result.startLine();
-        for (String line : result.content().split("\n", -1)) {
-            terminal.print((terminal.styled(Style.FAINT, gutter.formatted(number++)) + " " + highlighted(line))
-                    .stripTrailing());
-        }
-        terminal.print("");
-    }
-
-    private String highlighted(String line) {
-        BitSet matches = Highlights.of(
-                line, Stream.concat(words.stream(), phrasings.stream()).toList());
-        StringBuilder shown = new StringBuilder();
-        int end = 0;
-        for (int start = matches.nextSetBit(0); start >= 0; start = matches.nextSetBit(end)) {
-            shown.append(Terminal.plain(line.substring(end, start)));
-            end = matches.nextClearBit(start);
-            shown.append(terminal.styled(Style.MATCH, line.substring(start, end)));
-        }
-        return shown + Terminal.plain(line.substring(end));
+        reply.notices().forEach(notice -> terminal.note(Terminal.inCommands(notice)));
     }
 }

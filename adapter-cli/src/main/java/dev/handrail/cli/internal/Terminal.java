@@ -10,6 +10,8 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 
@@ -17,6 +19,8 @@ import java.util.regex.Pattern;
 final class Terminal {
     /** A document must not be able to move the cursor, set the title or write to the clipboard. */
     private static final Pattern CONTROLS = Pattern.compile("[\\p{Cc}&&[^\\n\\t]]");
+
+    private static final int MAX_COLUMN = 60;
 
     /** How a run of text is shown. */
     enum Style {
@@ -101,6 +105,11 @@ final class Terminal {
         return interactive && !"dumb".equals(environment.get("TERM"));
     }
 
+    /** Whether somebody is there to answer a question. */
+    boolean hasPerson() {
+        return interactive;
+    }
+
     boolean debugs() {
         return isSet("HANDRAIL_DEBUG");
     }
@@ -108,6 +117,28 @@ final class Terminal {
     /** Prints a line of the result. Text from a file must go through {@link #plain} or {@link #styled} first. */
     void print(String line) {
         out.print(line + "\n");
+    }
+
+    /** Prints rows of plain text in columns, each on one line. */
+    void printTable(List<List<String>> rows) {
+        int[] widths = new int[rows.isEmpty() ? 0 : rows.get(0).size()];
+        rows.forEach(row -> Arrays.setAll(
+                widths, i -> Math.max(widths[i], Math.min(MAX_COLUMN, row.get(i).length()))));
+        for (List<String> row : rows) {
+            StringBuilder line = new StringBuilder();
+            for (int i = 0; i < widths.length; i++) {
+                String cell = row.get(i).replaceAll("\\s+", " ").strip();
+                line.append(cell).append(" ".repeat(Math.max(0, widths[i] - cell.length()) + 2));
+            }
+            print(plain(line.toString().stripTrailing()));
+        }
+    }
+
+    /** A notice that was written for an agent, with the commands that a person would type for its tools. */
+    static String inCommands(String notice) {
+        return notice.replace("read_standard", "'handrail read'")
+                .replace("list_rules", "'handrail rules list'")
+                .replace("max_chars", "--max-chars");
     }
 
     void printJson(Record result) {

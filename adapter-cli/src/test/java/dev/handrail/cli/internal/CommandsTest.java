@@ -1,33 +1,12 @@
 package dev.handrail.cli.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.handrail.testing.Project;
-import java.io.ByteArrayOutputStream;
-import java.io.InputStream;
-import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.Map;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class CommandsTest {
-    private record Run(int exit, String out, String err) {}
-
-    private final Map<String, String> environment = new HashMap<>();
-    private Project project;
-
-    @BeforeEach
-    void makeProject(@TempDir Path folder) {
-        project = Project.in(folder.resolve("project"))
-                .gitInit()
-                .write("docs/git.md", "# Git\n\n## Hooks\n\nNever pass --no-verify.\n");
-        environment.putAll(Map.of("HOME", folder.toString(), "HANDRAIL_EMBEDDING", "none"));
-    }
+class CommandsTest extends CommandFixture {
 
     @Test
     void searchCitesFileLinesAndHeadingsFromTheRootAbove() {
@@ -107,7 +86,7 @@ class CommandsTest {
             search x --set stor=memory  | Did you mean 'store'?
             search x --no-verify        | Put -- before
             read git.md                 | Did you mean 'docs/git.md'?
-            call find {}                | There are: search_standards
+            call find {}                | There are: get_context
             call read_standard {        | not valid JSON
             eval                        | search
             eval search none.jsonl      | no such file
@@ -132,14 +111,5 @@ class CommandsTest {
         assertThat(run("--help").out()).contains("search", "read", "index", "eval", "mcp", "call");
         assertThat(run("eval", "search", "--help").out()).contains("Score search", "--root", "--json");
         assertThat(run("--version").out()).startsWith("handrail ");
-    }
-
-    private Run run(String... arguments) {
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        ByteArrayOutputStream err = new ByteArrayOutputStream();
-        int exit = Main.run(
-                new Terminal(InputStream.nullInputStream(), out, err, environment, project.resolve("docs"), false),
-                arguments);
-        return new Run(exit, out.toString(UTF_8), err.toString(UTF_8));
     }
 }

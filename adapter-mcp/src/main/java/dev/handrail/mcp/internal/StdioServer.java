@@ -1,9 +1,10 @@
 package dev.handrail.mcp.internal;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.handrail.Handrail;
-import dev.handrail.internal.operation.Operations;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
 import io.modelcontextprotocol.json.schema.JsonSchemaValidator.ValidationResponse;
@@ -13,16 +14,11 @@ import io.modelcontextprotocol.spec.McpSchema;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.List;
 import java.util.function.Supplier;
 
 /** Handrail as an MCP server for one client, on a pair of streams. */
 public final class StdioServer {
-    private static final String INSTRUCTIONS = """
-            Handrail knows this project's standards and docs. Before you write or review code, or decide how \
-            something is done here, call search_standards with a specific question, one topic at a time, instead of \
-            opening whole documents. Cite answers as file:line. If confidence is low, rephrase once; if it stays low, \
-            the standards probably do not cover it, so say that rather than guess. Call read_standard for the text \
-            around a passage.""";
 
     private StdioServer() {}
 
@@ -32,7 +28,8 @@ public final class StdioServer {
      * @param open called after {@code initialize} is answered, and again at each call for as long as it fails, so that a
      *     mistake in the settings reaches the agent and can be mended without a restart
      */
-    public static void serve(Supplier<Handrail> open, String version, InputStream in, OutputStream out)
+    public static void serve(
+            Supplier<Handrail> open, List<Toolset> toolsets, String version, InputStream in, OutputStream out)
             throws IOException {
         ObjectMapper json = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
         McpJsonMapper mapper = new JacksonMcpJsonMapper(json);
@@ -40,14 +37,14 @@ public final class StdioServer {
             StdioTransport transport = new StdioTransport(json, mapper, out, handrail::warmUp);
             McpSyncServer server = McpServer.sync(transport)
                     .serverInfo("handrail", version)
-                    .instructions(INSTRUCTIONS)
+                    .instructions(toolsets.stream().map(Toolset::instructions).collect(joining("\n\n")))
                     .capabilities(
                             McpSchema.ServerCapabilities.builder().tools(false).build())
                     .jsonMapper(mapper)
                     // Operations check their own arguments, with better messages and no schema engine to start.
                     .validateToolInputs(false)
                     .jsonSchemaValidator((schema, value) -> ValidationResponse.asValid(null))
-                    .tools(new Tools(json, handrail::get).of(Operations.defaultTools()))
+                    .tools(new Tools(json, handrail::get).of(toolsets))
                     .build();
             try {
                 transport.serve(in);

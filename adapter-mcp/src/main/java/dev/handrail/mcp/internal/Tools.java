@@ -8,22 +8,24 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.handrail.Handrail;
 import dev.handrail.core.HandrailException;
 import dev.handrail.core.internal.Failures;
+import dev.handrail.internal.operation.Caller;
 import dev.handrail.internal.operation.Json;
-import dev.handrail.internal.operation.Operation;
 import io.modelcontextprotocol.server.McpServerFeatures.SyncToolSpecification;
+import io.modelcontextprotocol.server.McpSyncServerExchange;
 import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
-import io.modelcontextprotocol.spec.McpSchema.Tool;
 import io.modelcontextprotocol.spec.McpSchema.ToolAnnotations;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Turns operations into MCP tools. A reply is one text block of compact JSON. */
+/** Gives {@link Tool}s to the MCP SDK. */
 final class Tools {
-    private static final TypeReference<Map<String, Object>> SCHEMA = new TypeReference<>() {};
+    private static final TypeReference<Map<String, Object>> OBJECT = new TypeReference<>() {};
     private static final Logger LOG = LoggerFactory.getLogger(Tools.class);
 
     private final ObjectMapper json;
@@ -34,40 +36,58 @@ final class Tools {
         this.handrail = handrail;
     }
 
-    List<SyncToolSpecification> of(List<Operation<?, ?>> operations) {
-        return operations.stream()
-                .map(operation ->
-                        new SyncToolSpecification(describe(operation), (exchange, request) -> call(operation, request)))
+    List<SyncToolSpecification> of(List<Toolset> toolsets) {
+        Set<String> names = new HashSet<>();
+        return toolsets.stream()
+                .flatMap(toolset -> toolset.tools().stream())
+                .filter(tool -> names.add(tool.name()))
+                .map(tool ->
+                        new SyncToolSpecification(describe(tool), (exchange, request) -> call(tool, exchange, request)))
                 .toList();
     }
 
-    private Tool describe(Operation<?, ?> operation) {
-        return Tool.builder(operation.name(), json.convertValue(operation.inputSchema(), SCHEMA))
-                .description(operation.description())
+    private McpSchema.Tool describe(Tool tool) {
+        return McpSchema.Tool.builder(tool.name(), json.convertValue(tool.schema(), OBJECT))
+                .description(tool.description())
                 .annotations(ToolAnnotations.builder()
-                        .readOnlyHint(operation.readOnly())
+                        .readOnlyHint(tool.readOnly())
                         .openWorldHint(false)
                         .build())
                 .build();
     }
 
-    private CallToolResult call(Operation<?, ?> operation, McpSchema.CallToolRequest request) {
+    private CallToolResult call(Tool tool, McpSyncServerExchange exchange, McpSchema.CallToolRequest request) {
         try {
             JsonNode arguments = json.valueToTree(requireNonNullElse(request.arguments(), Map.of()));
-            return reply(operation.callWith(handrail.get(), arguments), false);
+            Caller caller = Caller.ANONYMOUS.named(
+                    exchange.getClientInfo() == null
+                            ? null
+                            : exchange.getClientInfo().name());
+            return reply(tool.handler().answer(handrail.get(), arguments, caller));
         } catch (HandrailException e) {
-            return reply(Json.Failure.of(e), true);
+            return failure(Json.Failure.of(e));
         } catch (RuntimeException e) {
-            LOG.error("{} failed", operation.name(), e);
-            return reply(
-                    new Json.Failure("Handrail failed: " + Failures.reason(e), HandrailException.Code.FAULT), true);
+            LOG.error("{} failed", tool.name(), e);
+            return failure(new Json.Failure("Handrail failed: " + Failures.reason(e), HandrailException.Code.FAULT));
         }
     }
 
-    private static CallToolResult reply(Record body, boolean isError) {
+    private CallToolResult reply(Tool.Answer answer) {
+        CallToolResult.Builder reply =
+                CallToolResult.builder().addTextContent(answer.text()).isError(false);
+        if (!answer.notices().isEmpty()) {
+            reply.addTextContent(String.join("\n", answer.notices()));
+        }
+        answer.structured()
+                .ifPresent(body ->
+                        reply.structuredContent(json.convertValue(Json.parse(Json.write(body), "The reply"), OBJECT)));
+        return reply.build();
+    }
+
+    private static CallToolResult failure(Json.Failure failure) {
         return CallToolResult.builder()
-                .addTextContent(Json.write(body))
-                .isError(isError)
+                .addTextContent(Json.write(failure))
+                .isError(true)
                 .build();
     }
 }

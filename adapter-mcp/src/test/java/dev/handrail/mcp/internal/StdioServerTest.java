@@ -111,7 +111,7 @@ class StdioServerTest {
         Handrail.Builder handrail = Handrail.builder(project.root())
                 .environment(Map.of("HOME", home.toString()))
                 .set("embedding", "none");
-        StdioServer.serve(handrail::open, "1", new ByteArrayInputStream(input), output);
+        StdioServer.serve(handrail::open, List.of(Toolset.DEFAULT), "1", new ByteArrayInputStream(input), output);
         return output.toString(UTF_8)
                 .lines()
                 .skip(1)

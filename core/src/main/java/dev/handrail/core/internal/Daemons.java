@@ -1,5 +1,6 @@
 package dev.handrail.core.internal;
 
+import java.time.Duration;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
@@ -18,9 +19,13 @@ public final class Daemons {
 
     /** Lets the tasks in hand finish, without interrupting them: an interrupt closes a file channel under its user. */
     public static void stop(ExecutorService threads) {
+        stop(threads, Duration.ofMinutes(1));
+    }
+
+    public static void stop(ExecutorService threads, Duration patience) {
         threads.shutdown();
         try {
-            threads.awaitTermination(1, TimeUnit.MINUTES);
+            threads.awaitTermination(patience.toMillis(), TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

@@ -30,6 +30,8 @@ public final class Glob {
     private final boolean braces;
     private final int start;
     private final String literalTail;
+    /** The longest run of plain characters that every match holds. With the tail, it turns most paths away at once. */
+    private String literalRun = "";
 
     private Glob(String pattern, boolean braces) {
         if (pattern.length() > MAX_LENGTH) {
@@ -63,7 +65,7 @@ public final class Glob {
     }
 
     public boolean matches(String path) {
-        if (!path.endsWith(literalTail)) {
+        if (!path.endsWith(literalTail) || !path.contains(literalRun)) {
             return false;
         }
         BitSet current = new BitSet();
@@ -103,6 +105,7 @@ public final class Glob {
     /** Compiles a part of the pattern behind the state {@code last}, and returns the state that it ends in. */
     private int sequence(int from, int to, int last, int depth) {
         int at = from;
+        int runStart = from;
         while (at < to) {
             int c = pattern.codePointAt(at);
             int end = at + Character.charCount(c);
@@ -137,6 +140,11 @@ public final class Glob {
                 int literal = escaped ? pattern.codePointAt(end) : c;
                 end += escaped ? Character.charCount(literal) : 0;
                 last = one(last, other -> other == literal);
+            }
+            if ("*?[{\\".indexOf(c) >= 0) {
+                runStart = end;
+            } else if (depth == 0 && end - runStart > literalRun.length()) {
+                literalRun = pattern.substring(runStart, end);
             }
             at = end;
         }

@@ -20,6 +20,12 @@ public final class Suggestions {
                 .map(Map.Entry::getKey);
     }
 
+    /** The known name that the given one is, but for a letter or two. */
+    public static Optional<String> findSlip(String given, Collection<String> known) {
+        return findNearest(given, known)
+                .filter(name -> distance(comparable(given), comparable(name)) <= (name.length() > 5 ? 2 : 1));
+    }
+
     /** A sentence with a leading space, to append to an error; empty if nothing is known. */
     public static String didYouMean(String given, Collection<String> known) {
         return findNearest(given, known)

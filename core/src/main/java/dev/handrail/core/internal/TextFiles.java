@@ -63,6 +63,10 @@ public final class TextFiles {
             // A stray one, as pasted from an export, is no reason to lose the page.
             text = text.replace('\0', ' ');
         }
+        return withUnixLineEnds(text);
+    }
+
+    public static String withUnixLineEnds(String text) {
         return text.indexOf('\r') < 0
                 ? text
                 : text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', '\n');

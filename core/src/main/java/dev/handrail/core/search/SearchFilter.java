@@ -2,6 +2,7 @@ package dev.handrail.core.search;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.handrail.core.FilePath;
 import dev.handrail.core.HandrailException;
 import java.util.Collection;
 import java.util.Optional;
@@ -14,27 +15,33 @@ import java.util.Set;
  * @param path a folder, a file or a glob, relative to the root
  * @param tags tags that a passage must all have, in any case
  * @param phase the workflow phase that a passage must belong to
+ * @param excluded files that no passage may come from
  */
-public record SearchFilter(Optional<String> path, Set<String> tags, OptionalInt phase) {
-    public static final SearchFilter NONE = new SearchFilter(Optional.empty(), Set.of(), OptionalInt.empty());
+public record SearchFilter(Optional<String> path, Set<String> tags, OptionalInt phase, Set<FilePath> excluded) {
+    public static final SearchFilter NONE = new SearchFilter(Optional.empty(), Set.of(), OptionalInt.empty(), Set.of());
 
     public SearchFilter {
         requireNonNull(path);
         tags = Set.copyOf(tags);
+        excluded = Set.copyOf(excluded);
         if (phase.orElse(0) < 0) {
             throw HandrailException.invalidArgument("A phase is 0 or more, but is " + phase.getAsInt() + ".");
         }
     }
 
     public SearchFilter withPath(String path) {
-        return new SearchFilter(Optional.of(path), tags, phase);
+        return new SearchFilter(Optional.of(path), tags, phase, excluded);
     }
 
     public SearchFilter withTags(Collection<String> tags) {
-        return new SearchFilter(path, Set.copyOf(tags), phase);
+        return new SearchFilter(path, Set.copyOf(tags), phase, excluded);
     }
 
     public SearchFilter withPhase(int phase) {
-        return new SearchFilter(path, tags, OptionalInt.of(phase));
+        return new SearchFilter(path, tags, OptionalInt.of(phase), excluded);
+    }
+
+    public SearchFilter without(Collection<FilePath> files) {
+        return new SearchFilter(path, tags, phase, Set.copyOf(files));
     }
 }

@@ -28,7 +28,7 @@ public final class Benchmark {
                     Runtime.getRuntime().availableProcessors(),
                     Runtime.version().feature());
             List<String> only = List.of(System.getenv()
-                    .getOrDefault("ONLY", "index,query,scale,memory,start")
+                    .getOrDefault("ONLY", "index,query,scale,rules,memory,start")
                     .split(",", 0));
             if (only.contains("index")) {
                 Indexing.measure(workload);
@@ -38,6 +38,9 @@ public final class Benchmark {
             }
             if (only.contains("scale")) {
                 Scaling.measure(workload);
+            }
+            if (only.contains("rules")) {
+                ManyRules.measure(workload);
             }
             if (only.contains("memory")) {
                 Serving.measureMemory(workload);

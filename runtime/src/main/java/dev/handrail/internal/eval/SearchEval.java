@@ -12,6 +12,7 @@ import dev.handrail.core.search.Confidence;
 import dev.handrail.core.search.Excerpt;
 import dev.handrail.core.search.RetrievalMethod;
 import dev.handrail.core.search.Standards;
+import dev.handrail.internal.operation.Caller;
 import dev.handrail.internal.operation.Operations;
 import dev.handrail.internal.search.IndexStandards;
 import dev.handrail.internal.search.SearchStandards;
@@ -75,7 +76,7 @@ public final class SearchEval {
         Map<String, List<LabelledQuery>> corpora = grouped(queries, LabelledQuery::corpus);
         corpora.forEach((corpus, own) -> {
             try (Handrail handrail = open.apply(folderOf(corpus, own, root, corpora.size() > 1))) {
-                Operations.INDEX.call(handrail, new IndexStandards.Request(), progress);
+                Operations.INDEX.call(handrail, new IndexStandards.Request(), Caller.ANONYMOUS.hearing(progress));
                 own.forEach(query -> outcomes.add(ask(handrail, query)));
             }
         });

@@ -12,6 +12,9 @@ public @interface Argument {
     /** For an agent, who pays for every word in every conversation. */
     String value();
 
+    /** Its name on the wire, where an older tool fixes one that is not in snake case. */
+    String name() default "";
+
     boolean required() default false;
 
     /** Other names that are accepted, but not listed. */

@@ -1,5 +1,7 @@
 package dev.handrail.internal.operation;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -10,7 +12,11 @@ import com.fasterxml.jackson.databind.cfg.EnumFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.handrail.core.HandrailException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** Handrail's JSON: compact, with names and enum values in snake case, and without nulls. */
 public final class Json {
@@ -37,12 +43,41 @@ public final class Json {
 
     private Json() {}
 
-    public static String write(Record value) {
+    /** Writes a record, a text, or a list of those. */
+    public static String write(Object value) {
         try {
             return Lazy.MAPPER.writeValueAsString(value);
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    public static int lengthOf(Object value) {
+        return write(value).length();
+    }
+
+    /** The first items, as many as fit so many characters as a JSON array. */
+    public static <T> List<T> fitting(Stream<T> items, int chars) {
+        return take(items, chars, 0);
+    }
+
+    /** As {@link #fitting}, but with the first item whatever its size, so that paging always moves on. */
+    public static <T> List<T> page(Stream<T> items, int chars) {
+        return take(items, chars, 1);
+    }
+
+    private static <T> List<T> take(Stream<T> items, int chars, int least) {
+        List<T> taken = new ArrayList<>();
+        long length = 1;
+        for (Iterator<T> rest = items.iterator(); rest.hasNext(); ) {
+            T item = rest.next();
+            length += lengthOf(requireNonNull(item)) + 1;
+            if (length > chars && taken.size() >= least) {
+                break;
+            }
+            taken.add(item);
+        }
+        return taken;
     }
 
     /** Parses one value. {@code what} names the text in an error, as the subject of a sentence. */

@@ -3,7 +3,6 @@ package dev.handrail.internal.operation;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.handrail.Handrail;
-import dev.handrail.core.search.Standards;
 
 /**
  * One thing that Handrail can be asked to do. Every adapter derives its tools and routes from these.
@@ -18,20 +17,20 @@ public record Operation<Q extends Record, R extends Record>(
     /** Does an operation's work. */
     @FunctionalInterface
     public interface Handler<Q, R> {
-        R handle(Handrail handrail, Q request, Standards.Progress progress);
+        R handle(Handrail handrail, Q request, Caller caller);
     }
 
     public R call(Handrail handrail, Q arguments) {
-        return call(handrail, arguments, (done, total) -> {});
+        return call(handrail, arguments, Caller.ANONYMOUS);
     }
 
-    public R call(Handrail handrail, Q arguments, Standards.Progress progress) {
-        return handler.handle(handrail, arguments, progress);
+    public R call(Handrail handrail, Q arguments, Caller caller) {
+        return handler.handle(handrail, arguments, caller);
     }
 
     /** Calls with arguments from the wire, which must fit the {@link #inputSchema()}. */
-    public R callWith(Handrail handrail, JsonNode arguments) {
-        return call(handrail, new Signature<>(request).bind(arguments));
+    public R callWith(Handrail handrail, JsonNode arguments, Caller caller) {
+        return call(handrail, new Signature<>(request).bind(arguments), caller);
     }
 
     /** The request's JSON Schema. */

@@ -1,6 +1,10 @@
 package dev.handrail.internal.operation;
 
-import dev.handrail.core.HandrailException;
+import dev.handrail.internal.context.GetContext;
+import dev.handrail.internal.rules.CheckRules;
+import dev.handrail.internal.rules.ExplainRules;
+import dev.handrail.internal.rules.ListRules;
+import dev.handrail.internal.rules.SyncRules;
 import dev.handrail.internal.search.IndexStandards;
 import dev.handrail.internal.search.ReadStandard;
 import dev.handrail.internal.search.SearchStandards;
@@ -15,15 +19,15 @@ public final class Operations {
             SearchStandards.Request.class,
             SearchStandards.Reply.class,
             true,
-            (handrail, request, progress) -> SearchStandards.run(handrail, request));
+            (handrail, request, caller) -> SearchStandards.run(handrail, request));
 
     public static final Operation<ReadStandard.Request, ReadStandard.Reply> READ = new Operation<>(
             "read_standard",
-            "Read more of a file that search cited: some lines, a section, or all of it in pages.",
+            "Read more of a cited file or a rule: some lines, a section, or all of it in pages.",
             ReadStandard.Request.class,
             ReadStandard.Reply.class,
             true,
-            (handrail, request, progress) -> ReadStandard.run(handrail.standards(), request));
+            (handrail, request, caller) -> ReadStandard.run(handrail, request));
 
     public static final Operation<IndexStandards.Request, IndexStandards.Reply> INDEX = new Operation<>(
             "index_standards",
@@ -31,26 +35,58 @@ public final class Operations {
             IndexStandards.Request.class,
             IndexStandards.Reply.class,
             true,
-            (handrail, request, progress) ->
-                    IndexStandards.Reply.of(handrail.standards().index(progress)));
+            (handrail, request, caller) ->
+                    IndexStandards.Reply.of(handrail.standards().index(caller.progress())));
+
+    public static final Operation<GetContext.Request, GetContext.Reply> CONTEXT = new Operation<>(
+            "get_context",
+            "Call first, for each task: the rules that apply to it and to its files, each with its reason,"
+                    + " and the passages of the standards that bear on it.",
+            GetContext.Request.class,
+            GetContext.Reply.class,
+            true,
+            (handrail, request, caller) -> GetContext.run(handrail, request, caller));
+
+    public static final Operation<ListRules.Request, ListRules.Reply> LIST_RULES = new Operation<>(
+            "list_rules",
+            "List the rules, without their text, and the problems with their files.",
+            ListRules.Request.class,
+            ListRules.Reply.class,
+            true,
+            (handrail, request, caller) -> ListRules.run(handrail.rules(), request));
+
+    public static final Operation<ExplainRules.Request, ExplainRules.Reply> EXPLAIN_RULES = new Operation<>(
+            "explain_rules",
+            "Say of each rule why it does or does not apply.",
+            ExplainRules.Request.class,
+            ExplainRules.Reply.class,
+            true,
+            (handrail, request, caller) -> ExplainRules.run(handrail.rules(), request));
+
+    public static final Operation<CheckRules.Request, CheckRules.Reply> CHECK_RULES = new Operation<>(
+            "check_rules",
+            "Find what is wrong with the rules.",
+            CheckRules.Request.class,
+            CheckRules.Reply.class,
+            true,
+            (handrail, request, caller) -> CheckRules.run(handrail.rules(), request));
+
+    public static final Operation<SyncRules.Request, SyncRules.Reply> SYNC_RULES = new Operation<>(
+            "sync_rules",
+            "Fetch every remote rule source now.",
+            SyncRules.Request.class,
+            SyncRules.Reply.class,
+            true,
+            (handrail, request, caller) -> SyncRules.run(handrail.rules()));
 
     private Operations() {}
 
     public static List<Operation<?, ?>> all() {
-        return List.of(SEARCH, READ, INDEX);
+        return List.of(CONTEXT, SEARCH, READ, LIST_RULES, INDEX, EXPLAIN_RULES, CHECK_RULES, SYNC_RULES);
     }
 
     /** Those that an agent is offered. A server indexes by itself. */
     public static List<Operation<?, ?>> defaultTools() {
-        return List.of(SEARCH, READ);
-    }
-
-    public static Operation<?, ?> named(String name) {
-        List<String> known = all().stream().map(Operation::name).toList();
-        if (!known.contains(name)) {
-            throw HandrailException.notFound(
-                    "There is no tool '" + name + "'. There are: " + String.join(", ", known) + ".");
-        }
-        return all().get(known.indexOf(name));
+        return List.of(CONTEXT, SEARCH, READ, LIST_RULES);
     }
 }

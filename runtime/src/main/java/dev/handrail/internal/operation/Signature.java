@@ -5,6 +5,8 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.handrail.core.HandrailException;
 import dev.handrail.core.internal.Suggestions;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -17,24 +19,34 @@ import org.jspecify.annotations.Nullable;
  * A request record, seen as JSON: its schema, and the binding of arguments to it. Binding forgives what models often
  * send, such as {@code "5"} for 5 or one string for a list, but never drops an argument in silence.
  */
-final class Signature<Q extends Record> {
+public final class Signature<Q extends Record> {
+    private static final Map<Class<?>, String> SCALAR_TYPES =
+            Map.of(Integer.class, "integer", Boolean.class, "boolean");
+
     private final Class<Q> type;
     private final List<Parameter> parameters;
 
     private record Parameter(String name, Class<?> type, Argument argument) {
+        static Parameter of(RecordComponent component) {
+            Argument argument = component.getAnnotation(Argument.class);
+            return new Parameter(
+                    argument.name().isEmpty() ? Json.wireName(component.getName()) : argument.name(),
+                    component.getType(),
+                    argument);
+        }
+
         boolean answersTo(String given) {
             return name.equals(given) || List.of(argument.aliases()).contains(given);
         }
     }
 
-    Signature(Class<Q> type) {
+    public Signature(Class<Q> type) {
         this.type = type;
-        parameters = Arrays.stream(type.getRecordComponents())
-                .map(it -> new Parameter(Json.wireName(it.getName()), it.getType(), it.getAnnotation(Argument.class)))
-                .toList();
+        parameters =
+                Arrays.stream(type.getRecordComponents()).map(Parameter::of).toList();
     }
 
-    ObjectNode schema() {
+    public ObjectNode schema() {
         ObjectNode schema = JsonNodeFactory.instance.objectNode().put("type", "object");
         ObjectNode properties = schema.putObject("properties");
         for (Parameter parameter : parameters) {
@@ -42,7 +54,7 @@ final class Signature<Q extends Record> {
             if (parameter.type() == List.class) {
                 property.put("type", "array").putObject("items").put("type", "string");
             } else {
-                property.put("type", parameter.type() == Integer.class ? "integer" : "string");
+                property.put("type", SCALAR_TYPES.getOrDefault(parameter.type(), "string"));
             }
             property.put("description", parameter.argument().value());
             if (parameter.argument().required()) {
@@ -53,17 +65,23 @@ final class Signature<Q extends Record> {
     }
 
     Q bind(JsonNode arguments) {
+        arguments.fieldNames().forEachRemaining(this::requireKnown);
+        return bindKnown(arguments);
+    }
+
+    /** Passes over unknown arguments, for a tool whose original did. */
+    public Q bindKnown(JsonNode arguments) {
         if (!arguments.isObject()) {
             throw HandrailException.invalidArgument("The arguments must be a JSON object.");
         }
-        arguments.fieldNames().forEachRemaining(this::requireKnown);
         Object[] values = parameters.stream()
                 .map(parameter -> valueOf(parameter, arguments))
                 .toArray();
         try {
-            return type.getDeclaredConstructor(
-                            parameters.stream().map(Parameter::type).toArray(Class<?>[]::new))
-                    .newInstance(values);
+            Constructor<Q> constructor = type.getDeclaredConstructor(
+                    parameters.stream().map(Parameter::type).toArray(Class<?>[]::new));
+            constructor.setAccessible(true);
+            return constructor.newInstance(values);
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException("cannot construct " + type, e);
         }
@@ -98,6 +116,9 @@ final class Signature<Q extends Record> {
         if (given.isEmpty()) {
             return null;
         }
+        if (parameter.type() == Boolean.class) {
+            return flag(parameter, given.get(0));
+        }
         return parameter.type() == Integer.class ? integer(parameter, given.get(0)) : text(parameter, given.get(0));
     }
 
@@ -106,6 +127,13 @@ final class Signature<Q extends Record> {
             throw invalid(parameter, parameter.type() == List.class ? "must be a list of strings" : "must be a string");
         }
         return value.asText();
+    }
+
+    private static Object flag(Parameter parameter, JsonNode value) {
+        if (!value.asText().matches("(?i)true|false")) {
+            throw invalid(parameter, "must be true or false");
+        }
+        return Boolean.valueOf(value.asText());
     }
 
     private static Object integer(Parameter parameter, JsonNode value) {

@@ -2,27 +2,24 @@ package dev.handrail.internal.search;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.handrail.core.FilePath;
+import dev.handrail.Handrail;
 import dev.handrail.core.HandrailException;
-import dev.handrail.core.LineRange;
 import dev.handrail.core.internal.Text;
+import dev.handrail.core.rule.Rule;
 import dev.handrail.core.search.Excerpt;
-import dev.handrail.core.search.Standards;
 import dev.handrail.internal.operation.Argument;
 import dev.handrail.internal.operation.Json;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import dev.handrail.internal.rules.RuleSummary;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The operation {@code read_standard}. */
 public final class ReadStandard {
     private static final int DEFAULT_CHARS = 6_500;
     private static final int MIN_CHARS = 100;
-    private static final Pattern WITH_LINES = Pattern.compile("(.+?)(?::|#L)(\\d{1,9})(?:-L?(\\d{1,9}))?");
-    private static final Pattern WITH_HEADING = Pattern.compile("(?i)(.+?\\.(?:md[xc]?|markdown))#(.+)");
 
     public record Request(
-            @Argument(value = "A file as search cites it, or file:12-30, or file#heading", required = true)
+            @Argument(value = "A rule's id, a cited file, file:12-30 or file#heading", required = true)
             String ref,
 
             @Argument("First line, from 1") @Nullable Integer startLine,
@@ -36,9 +33,13 @@ public final class ReadStandard {
 
             @Argument("Page size, default 6500") @Nullable Integer maxChars) {}
 
-    /** A page. {@code nextOffset} is there if more follows: ask again, with it as {@code offset}. */
+    /** A page. {@code nextOffset} is there if more follows: ask again, with it as {@code offset}. A rule that is read by its id has its own parts too, and its lines count from the start of its text. */
     public record Reply(
+            @Nullable String id,
             String file,
+            @Nullable String version,
+            @Nullable String hash,
+            @Nullable String commit,
             int startLine,
             int endLine,
             int totalLines,
@@ -47,8 +48,9 @@ public final class ReadStandard {
 
     private ReadStandard() {}
 
-    public static Reply run(Standards standards, Request request) {
-        Excerpt excerpt = select(standards, request);
+    public static Reply run(Handrail handrail, Request request) {
+        Reading reading = Reading.of(handrail, request);
+        Excerpt excerpt = reading.excerpt();
         Text text = new Text(excerpt.content() + "\n");
         int offset = requireNonNullElse(request.offset(), 0);
         int size = requireNonNullElse(request.maxChars(), DEFAULT_CHARS);
@@ -59,57 +61,32 @@ public final class ReadStandard {
         if (size < MIN_CHARS) {
             throw HandrailException.invalidArgument("A page has at least " + MIN_CHARS + " characters.");
         }
-        Reply page = page(excerpt, text, offset, size);
+        Reply page = page(reading, text, offset, size);
         while (request.maxChars() == null
                 && size > MIN_CHARS
                 && Json.write(page).length() > Json.MAX_REPLY_CHARS) {
             size = size * 9 / 10;
-            page = page(excerpt, text, offset, size);
+            page = page(reading, text, offset, size);
         }
         return page;
     }
 
-    private static Reply page(Excerpt excerpt, Text text, int offset, int size) {
+    private static Reply page(Reading reading, Text text, int offset, int size) {
+        Excerpt excerpt = reading.excerpt();
+        Optional<Rule> rule = reading.rule();
         String content = excerpt.content();
         int end = Text.cut(content, offset, size);
         int linesAbove = excerpt.lines().first() - 1;
         return new Reply(
+                rule.map(Rule::id).orElse(null),
                 excerpt.file().value(),
+                rule.flatMap(Rule::version).orElse(null),
+                rule.map(Rule::hash).orElse(null),
+                rule.map(it -> RuleSummary.commitOf(it.origin())).orElse(null),
                 linesAbove + text.lineAt(offset),
                 linesAbove + text.lineAt(end),
                 excerpt.totalLines(),
                 end == content.length() ? null : content.charAt(end) == '\n' ? end + 1 : end,
                 content.substring(offset, end));
-    }
-
-    /** Lines or a heading in the arguments win over those in the reference. */
-    private static Excerpt select(Standards standards, Request request) {
-        String ref = request.ref().strip();
-        if (ref.isEmpty()) {
-            throw HandrailException.invalidArgument("Name the file to read.");
-        }
-        Matcher lines = WITH_LINES.matcher(ref);
-        Matcher heading = WITH_HEADING.matcher(ref);
-        FilePath file = new FilePath(lines.matches() ? lines.group(1) : heading.matches() ? heading.group(1) : ref);
-        boolean hasRange = request.startLine() != null || request.endLine() != null;
-        if (request.heading() != null && !request.heading().isBlank()) {
-            if (hasRange) {
-                throw HandrailException.invalidArgument("Give a heading or lines, not both.");
-            }
-            return standards.read(file, request.heading());
-        }
-        if (hasRange) {
-            return standards.read(
-                    file,
-                    new LineRange(
-                            requireNonNullElse(request.startLine(), 1),
-                            requireNonNullElse(request.endLine(), Integer.MAX_VALUE)));
-        }
-        if (lines.matches()) {
-            int first = Integer.parseInt(lines.group(2));
-            return standards.read(
-                    file, new LineRange(first, lines.group(3) == null ? first : Integer.parseInt(lines.group(3))));
-        }
-        return heading.matches() ? standards.read(file, heading.group(2)) : standards.read(file);
     }
 }

@@ -66,7 +66,7 @@ public final class SearchStandards {
             int tokens,
             String content) {
 
-        static Result of(Passage passage) {
+        public static Result of(Passage passage) {
             Chunk hit = passage.hit();
             return new Result(
                     passage.file().value(),

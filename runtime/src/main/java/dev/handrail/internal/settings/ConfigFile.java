@@ -9,7 +9,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -92,18 +94,40 @@ final class ConfigFile {
                         where,
                         "a project cannot set '" + key + "'. Use " + key.variable() + ", or your own config.yaml.");
             }
-            if (entry.getValueNode() instanceof SequenceNode list) {
+            if (key == Key.RULE_SOURCES && !(entry.getValueNode() instanceof ScalarNode)) {
+                List<Node> entries = entry.getValueNode() instanceof SequenceNode list
+                        ? list.getValue()
+                        : List.of(entry.getValueNode());
+                entries.forEach(source -> settings.add(Written.entry(key, origin, where(source), options(source))));
+            } else if (entry.getValueNode() instanceof SequenceNode list) {
                 settings.add(new Written(
                         key,
                         origin,
                         where,
                         list.getValue().stream().map(this::scalar).toList(),
-                        true));
+                        true,
+                        Map.of()));
             } else if (!entry.getValueNode().getTag().equals(Tag.NULL)) {
                 settings.add(new Written(key, origin, where, scalar(entry.getValueNode())));
             }
         }
         return settings;
+    }
+
+    /** A plain entry names a folder. */
+    private Map<String, String> options(Node source) {
+        if (!(source instanceof MappingNode mapping)) {
+            return Map.of("folder", scalar(source).strip());
+        }
+        Map<String, String> options = new LinkedHashMap<>();
+        for (NodeTuple option : mapping.getValue()) {
+            String name = scalar(option.getKeyNode());
+            if (options.put(name, scalar(option.getValueNode()).strip()) != null) {
+                throw Written.invalid(
+                        where(option.getKeyNode()), "'" + name + "' is set twice. Start each source with a dash.");
+            }
+        }
+        return options;
     }
 
     private @Nullable Node compose(String text) {

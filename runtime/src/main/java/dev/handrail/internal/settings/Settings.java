@@ -1,6 +1,5 @@
 package dev.handrail.internal.settings;
 
-import dev.handrail.core.internal.Confinement;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -21,6 +20,10 @@ public record Settings(
         Duration queryCacheTime,
         Path cacheFolder,
         long cacheMaxBytes,
+        List<SourceSetting> ruleSources,
+        Duration ruleRefreshTime,
+        boolean personalRules,
+        Path approvalsFolder,
         Path home) {
 
     public enum Model {
@@ -58,7 +61,26 @@ public record Settings(
                         .map(it -> it.path(it.text(), Path.of(""), home))
                         .orElseGet(environment::cacheFolder),
                 find.apply(Key.CACHE_MAX_MB).map(Written::wholeNumber).orElse(2_000) * 1_000_000L,
+                ruleSources(all, root, environment),
+                Duration.ofSeconds(find.apply(Key.RULE_REFRESH_SECONDS)
+                        .map(Written::wholeNumber)
+                        .orElse(60)),
+                find.apply(Key.PERSONAL_RULES).map(Written::isOn).orElse(true),
+                environment.configFolder().resolve("approvals"),
                 home);
+    }
+
+    /** These add up, from the strongest origin to the weakest, since a user's sources and a project's are both wanted. */
+    private static List<SourceSetting> ruleSources(List<Written> all, Path root, Environment environment) {
+        Stream<SourceSetting> written = all.stream()
+                .filter(setting -> setting.key() == Key.RULE_SOURCES)
+                .flatMap(setting -> setting.options().isEmpty()
+                        ? setting.list().stream()
+                                .map(folder -> Written.entry(
+                                        setting.key(), setting.origin(), setting.where(), Map.of("folder", folder)))
+                        : Stream.of(setting))
+                .map(entry -> new SourceOptions(entry, root, environment).read());
+        return Stream.concat(HubVariables.read(environment).stream(), written).toList();
     }
 
     private static List<Written> ofFlags(Map<String, String> flags) {
@@ -81,12 +103,7 @@ public record Settings(
     private static List<Path> folders(Written setting, Path root, Path home) {
         List<Path> folders = new ArrayList<>();
         for (String written : setting.list()) {
-            Path folder = setting.path(written, root, home);
-            if (setting.origin() == Origin.PROJECT_FILE
-                    && !(folder.startsWith(root) && Confinement.contains(root, folder))) {
-                throw setting.invalid("names '" + written + "', which is outside the project. Only "
-                        + setting.key().variable() + ", --set or your own config.yaml can do that.");
-            }
+            Path folder = setting.pathIn(root, written, home);
             // The user's own file serves many projects, and not each has every folder.
             if (setting.origin() != Origin.USER_FILE && !Files.exists(folder)) {
                 throw setting.invalid("names '" + written + "', which does not exist.");

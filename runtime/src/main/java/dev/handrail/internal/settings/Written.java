@@ -1,11 +1,13 @@
 package dev.handrail.internal.settings;
 
 import dev.handrail.core.HandrailException;
+import dev.handrail.core.internal.Confinement;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -14,13 +16,35 @@ import java.util.stream.Stream;
  *
  * @param where such as {@code .handrail/config.yaml:3} or {@code HANDRAIL_STORE}
  * @param isList whether it was written as a YAML list, whose items are then taken as they are
+ * @param options the keys and values of one entry of a list of mappings; else empty
  */
-record Written(Key key, Origin origin, String where, List<String> values, boolean isList) {
+record Written(Key key, Origin origin, String where, List<String> values, boolean isList, Map<String, String> options) {
     /** A comma inside a glob's braces separates nothing. */
     private static final Pattern COMMA = Pattern.compile(",(?![^{}]*+})");
 
     Written(Key key, Origin origin, String where, String value) {
-        this(key, origin, where, List.of(value), false);
+        this(key, origin, where, List.of(value), false, Map.of());
+    }
+
+    static Written entry(Key key, Origin origin, String where, Map<String, String> options) {
+        return new Written(key, origin, where, List.of(), true, options);
+    }
+
+    boolean isOn() {
+        if (!text().matches("(?i)true|yes|on|1|false|no|off|0")) {
+            throw invalid("must be true or false, but is '" + text() + "'.");
+        }
+        return text().matches("(?i)true|yes|on|1");
+    }
+
+    /** A path from the root, which a project's own file may not lead out of. */
+    Path pathIn(Path root, String written, Path home) {
+        Path path = path(written, root, home);
+        if (origin == Origin.PROJECT_FILE && !(path.startsWith(root) && Confinement.contains(root, path))) {
+            throw invalid("names '" + written + "', which is outside the project. Only " + key.variable()
+                    + ", --set or your own config.yaml can do that.");
+        }
+        return path;
     }
 
     String text() {

@@ -143,8 +143,11 @@ class OperationsTest {
 
     private JsonNode call(String tool, String arguments) {
         return Json.parse(
-                Json.write(Operations.named(tool)
-                        .callWith(handrail, Json.parse(arguments.replace('\'', '"'), "arguments"))),
+                Json.write(Operations.all().stream()
+                        .filter(it -> it.name().equals(tool))
+                        .findFirst()
+                        .orElseThrow()
+                        .callWith(handrail, Json.parse(arguments.replace('\'', '"'), "arguments"), Caller.ANONYMOUS)),
                 "reply");
     }
 }

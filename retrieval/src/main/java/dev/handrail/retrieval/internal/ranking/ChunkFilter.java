@@ -57,7 +57,8 @@ public final class ChunkFilter implements Predicate<Chunk> {
     }
 
     boolean admits(FilePath file) {
-        return files.computeIfAbsent(file, it -> path.test(it.value()));
+        return files.computeIfAbsent(
+                file, it -> path.test(it.value()) && !filter.excluded().contains(it));
     }
 
     @Override
@@ -69,7 +70,7 @@ public final class ChunkFilter implements Predicate<Chunk> {
 
     /** Says which part of the filter left nothing, and what would work. */
     String explainEmpty(List<Chunk> all) {
-        if (all.stream().noneMatch(chunk -> admits(chunk.file()))) {
+        if (all.stream().noneMatch(chunk -> path.test(chunk.file().value()))) {
             return "No indexed file is under the path '" + filter.path().orElse("") + "'.";
         }
         Map<String, Long> known =

@@ -1,0 +1,63 @@
+package dev.handrail.cli.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.handrail.internal.Wiring;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+
+/** No operation stands behind this, so that no tool, route or {@code call} can reach it. */
+@Command(description = "Review what is waiting for a person, and approve it.", sortOptions = false)
+final class ApproveCommand extends ProjectCommand {
+    record Outcome(List<String> approved, List<String> waiting) {}
+
+    ApproveCommand(Terminal terminal) {
+        super(terminal);
+    }
+
+    @Override
+    public Integer call() {
+        Outcome outcome = inProject(handrail -> review(Wiring.of(handrail)));
+        show(
+                outcome,
+                done -> terminal.print(
+                        done.approved().isEmpty() && done.waiting().isEmpty()
+                                ? "Nothing is waiting for approval."
+                                : "Approved: " + done.approved().size() + ". Still waiting: "
+                                        + done.waiting().size() + "."));
+        return outcome.waiting().isEmpty() ? Main.YES : Main.NO;
+    }
+
+    private Outcome review(Wiring wiring) {
+        Outcome outcome = new Outcome(new ArrayList<>(), new ArrayList<>());
+        BufferedReader keyboard = new BufferedReader(new InputStreamReader(terminal.in(), UTF_8));
+        for (String subject : wiring.awaitingApproval()) {
+            terminal.note(subject + "\n");
+            if (terminal.hasPerson() && agrees(keyboard)) {
+                wiring.approvals().add(subject);
+                outcome.approved().add(subject);
+            } else {
+                outcome.waiting().add(subject);
+            }
+        }
+        if (!terminal.hasPerson() && !outcome.waiting().isEmpty()) {
+            terminal.note("Only a person at a terminal can approve. If you are an agent, stop and ask for that.");
+        }
+        return outcome;
+    }
+
+    private boolean agrees(BufferedReader keyboard) {
+        terminal.err().print("Approve? [y/N] ");
+        terminal.err().flush();
+        try {
+            return requireNonNullElse(keyboard.readLine(), "").strip().matches("(?i)y(?:es)?");
+        } catch (IOException e) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,65 @@
+package dev.handrail.cli.internal;
+
+import dev.handrail.cli.internal.Terminal.Style;
+import dev.handrail.internal.context.GetContext;
+import dev.handrail.internal.operation.Caller;
+import dev.handrail.internal.operation.Operations;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Show the rules and passages for a task.", sortOptions = false)
+final class ContextCommand extends ProjectCommand {
+    @Parameters(arity = "0..*", paramLabel = "TASK", description = "What is to be done, in plain words.")
+    private List<String> words = new ArrayList<>();
+
+    @Option(
+            names = {"-f", "--file", "--files"},
+            paramLabel = "FILE",
+            description = "A file in play, which need not exist. Repeatable.")
+    private List<String> files = new ArrayList<>();
+
+    @Option(names = "--context", paramLabel = "NAME", description = "Also the rules of this project or domain.")
+    private @Nullable String context;
+
+    @Option(names = "--max-chars", paramLabel = "N", description = "Size of the whole reply, as JSON. Default: 7400.")
+    private @Nullable Integer maxChars;
+
+    @Option(names = "--client", paramLabel = "NAME", description = "Leave out what this client loads by itself.")
+    private @Nullable String client;
+
+    ContextCommand(Terminal terminal) {
+        super(terminal);
+    }
+
+    @Override
+    public Integer call() {
+        GetContext.Request request =
+                new GetContext.Request(String.join(" ", words), fromWorkingFolder(files), context, maxChars);
+        show(
+                inProject(handrail -> Operations.CONTEXT.call(handrail, request, Caller.ANONYMOUS.named(client))),
+                this::print);
+        return Main.YES;
+    }
+
+    private void print(GetContext.Reply reply) {
+        for (GetContext.RuleEntry rule : reply.rules()) {
+            terminal.print(terminal.styled(Style.CITATION, rule.id()) + "  "
+                    + terminal.styled(Style.FAINT, rule.reason() + (rule.partial() == null ? "" : "; in part")));
+            terminal.print(Terminal.plain(rule.content()).indent(2).replaceAll("(?m)^ +$", ""));
+        }
+        reply.passages().forEach(new PassagePrinter(terminal, words)::print);
+        if (reply.rules().isEmpty() && reply.passages().isEmpty()) {
+            terminal.note("Nothing found.");
+        }
+        reply.alreadyLoaded().forEach(file -> terminal.note("Loaded by the client: " + file));
+        reply.omitted().forEach(file -> terminal.note("Omitted: " + file));
+        if (reply.moreOmitted() != null) {
+            terminal.note("Omitted: " + reply.moreOmitted() + " more");
+        }
+        reply.notices().forEach(notice -> terminal.note(Terminal.inCommands(notice)));
+    }
+}

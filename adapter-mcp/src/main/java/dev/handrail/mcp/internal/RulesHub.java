@@ -1,0 +1,206 @@
+package dev.handrail.mcp.internal;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.handrail.core.HandrailException;
+import dev.handrail.core.internal.Text;
+import dev.handrail.core.rule.Rule;
+import dev.handrail.core.rule.RuleFormat;
+import dev.handrail.core.rule.RuleListing;
+import dev.handrail.core.rule.RuleOrigin;
+import dev.handrail.core.rule.RuleProblem;
+import dev.handrail.core.rule.RuleQuery;
+import dev.handrail.core.rule.Rules;
+import dev.handrail.core.rule.Scope;
+import dev.handrail.internal.operation.Argument;
+import dev.handrail.internal.operation.Json;
+import dev.handrail.internal.operation.Signature;
+import dev.handrail.internal.rules.RuleSummary;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The four tools of ContextualAgentRulesHub. Its shapes have no place for problems or paging, so those are notices. */
+final class RulesHub {
+    /** Far above the default, since a client written for the hub expects everything in one reply. */
+    private static final int PAGE_CHARS = 40_000;
+
+    private static final int PROBLEM_CHARS = 2_000;
+
+    record NoArguments() {}
+
+    record ListRequest(
+            @Argument(value = "A context whose rules are wanted beside the general ones", name = "contextFilter")
+            @Nullable
+            String contextFilter,
+
+            @Argument("Where to go on, if a reply said that there is more") @Nullable
+            Integer offset) {}
+
+    record ContentRequest(
+            @Argument(value = "The rule's id", name = "ruleId", required = true)
+            String ruleId,
+
+            @Argument("Where to go on, if a reply said that there is more") @Nullable
+            Integer offset) {}
+
+    @JsonInclude
+    record Metadata(
+            @JsonProperty("ruleId") String ruleId,
+            String description,
+            @Nullable String language,
+            List<String> tags,
+            @Nullable String context,
+            Source source) {}
+
+    record Source(@JsonProperty("sourceType") String sourceType) {}
+
+    record Structured(
+            String result,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> notices) {}
+
+    private RulesHub() {}
+
+    static List<Tool> tools() {
+        return List.of(
+                tool(
+                        "GetCoreRulesContent",
+                        "The text of the core rules, which apply to every task.",
+                        ListRequest.class,
+                        RulesHub::core),
+                tool(
+                        "GetAllContexts",
+                        "The contexts, such as projects, that have rules of their own.",
+                        NoArguments.class,
+                        (rules, none) -> contexts(rules)),
+                tool(
+                        "GetAllRulesMetadata",
+                        "The id, description, language and tags of the other rules.",
+                        ListRequest.class,
+                        RulesHub::metadata),
+                tool("GetRuleContentById", "The text of one rule.", ContentRequest.class, RulesHub::content));
+    }
+
+    private static <Q extends Record> Tool tool(
+            String name, String description, Class<Q> request, BiFunction<Rules, Q, Tool.Answer> work) {
+        Signature<Q> signature = new Signature<>(request);
+        return new Tool(
+                name,
+                List.of(),
+                description,
+                signature.schema(),
+                true,
+                (handrail, arguments, caller) -> work.apply(handrail.rules(), signature.bindKnown(arguments)));
+    }
+
+    private static Tool.Answer core(Rules rules, ListRequest request) {
+        RuleListing listing = list(rules, request);
+        List<Rule> core =
+                teamRules(listing).filter(rule -> rule.scope().isAlways()).toList();
+        return page(listing, core, rule -> rules.read(rule).whole(), request);
+    }
+
+    /** A core rule with a context is here too, or a client that asks for core rules without one would never see it. */
+    private static Tool.Answer metadata(Rules rules, ListRequest request) {
+        RuleListing listing = list(rules, request);
+        List<Rule> others = teamRules(listing)
+                .filter(rule ->
+                        !rule.scope().isAlways() || rule.scope().context().isPresent())
+                .toList();
+        return page(listing, others, RulesHub::metadataOf, request);
+    }
+
+    private static Tool.Answer contexts(Rules rules) {
+        RuleListing listing = rules.list(RuleQuery.GENERAL);
+        return answer(Json.write(listing.contexts()), noticesOn(listing));
+    }
+
+    private static Tool.Answer content(Rules rules, ContentRequest request) {
+        if (request.ruleId().isBlank()) {
+            throw HandrailException.invalidArgument("ruleId must be a non-empty string");
+        }
+        String text = rules.find(request.ruleId())
+                .orElseThrow(() -> HandrailException.notFound("Rule with ID '" + request.ruleId() + "' not found"))
+                .whole();
+        int start = offsetWithin(request.offset(), text.length());
+        int end = Text.cut(text, start, PAGE_CHARS);
+        return answer(text.substring(start, end), end < text.length() ? List.of(more(end)) : List.of());
+    }
+
+    private static RuleListing list(Rules rules, ListRequest request) {
+        return rules.list(RuleQuery.GENERAL.inContext(requireNonNullElse(request.contextFilter(), "")));
+    }
+
+    private static Stream<Rule> teamRules(RuleListing listing) {
+        return listing.rules().stream().filter(rule -> rule.origin().kind() != RuleOrigin.Kind.PERSONAL);
+    }
+
+    private static <T> Tool.Answer page(
+            RuleListing listing, List<Rule> rules, Function<Rule, T> shape, ListRequest request) {
+        int start = offsetWithin(request.offset(), rules.size());
+        List<T> page = Json.page(rules.stream().skip(start).map(shape), PAGE_CHARS);
+        List<String> notices = new ArrayList<>(noticesOn(listing));
+        if (start + page.size() < rules.size()) {
+            notices.add(0, more(start + page.size()));
+        }
+        return answer(Json.write(page), notices);
+    }
+
+    private static int offsetWithin(@Nullable Integer given, int size) {
+        int offset = requireNonNullElse(given, 0);
+        if (offset < 0 || offset > size) {
+            throw HandrailException.invalidArgument("The offset must be from 0 to " + size + ".");
+        }
+        return offset;
+    }
+
+    private static String more(int offset) {
+        return "There is more: call again with offset " + offset + ".";
+    }
+
+    private static List<String> noticesOn(RuleListing listing) {
+        List<String> notices = new ArrayList<>(listing.notices());
+        List<String> shown = Json.fitting(
+                listing.problems().stream()
+                        .sorted(comparing(RuleProblem::severity))
+                        .map(problem -> problem + "."),
+                PROBLEM_CHARS);
+        notices.addAll(shown);
+        if (shown.size() < listing.problems().size()) {
+            notices.add("'handrail rules check' lists all " + listing.problems().size() + " problems.");
+        }
+        return notices;
+    }
+
+    private static Metadata metadataOf(Rule rule) {
+        Scope scope = rule.scope();
+        String sourceType = switch (rule.origin().kind()) {
+            case PROJECT, PERSONAL, FOLDER -> rule.format() == RuleFormat.YAML ? "YamlFile" : "MarkdownFile";
+            case GIT -> "Git";
+            case HTTP -> "Api";
+            case DATABASE -> "Database";
+            case CUSTOM -> "Custom";
+        };
+        List<String> globs = RuleSummary.of(rule).globs();
+        return new Metadata(
+                rule.id(),
+                globs.isEmpty()
+                        ? rule.description()
+                        : (rule.description() + " (for " + String.join(", ", globs) + ")").strip(),
+                scope.language().orElse(null),
+                rule.tags(),
+                scope.context().orElse(null),
+                new Source(sourceType));
+    }
+
+    private static Tool.Answer answer(String text, List<String> notices) {
+        return new Tool.Answer(text, notices, Optional.of(new Structured(text, notices)));
+    }
+}

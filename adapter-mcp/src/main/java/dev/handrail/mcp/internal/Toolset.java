@@ -1,0 +1,75 @@
+package dev.handrail.mcp.internal;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.handrail.core.HandrailException;
+import dev.handrail.internal.operation.Operation;
+import dev.handrail.internal.operation.Operations;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** The sets of tools that a server can offer. */
+public enum Toolset {
+    DEFAULT("""
+            Handrail knows this project's rules, standards and docs. Start each task with get_context, naming the files \
+            you expect to touch, and follow the rules it gives; call it again when you move on to other files. To learn \
+            how something is done here, call search_standards with one specific question instead of opening whole \
+            documents, and cite answers as file:line. If confidence stays low after one rephrasing, say that the \
+            standards do not cover it rather than guess. read_standard gives the rest of a passage or a rule."""),
+    RULES_HUB("""
+            Start each task with GetCoreRulesContent. Then list the other rules with GetAllRulesMetadata, giving a \
+            context from GetAllContexts if the task has one, and fetch all that bear on it with GetRuleContentById.""");
+
+    private final String instructions;
+
+    Toolset(String instructions) {
+        this.instructions = instructions;
+    }
+
+    /** The sets in a text such as {@code default,rules-hub}. */
+    public static List<Toolset> named(String names) {
+        List<String> known = Stream.of(values()).map(Toolset::toString).toList();
+        return Stream.of(names.split(",", -1))
+                .map(name -> name.strip().toLowerCase(Locale.ROOT).replace('_', '-'))
+                .map(name -> {
+                    if (!known.contains(name)) {
+                        throw HandrailException.invalidArgument(
+                                "There is no toolset '" + name + "'. There are: " + String.join(", ", known) + ".");
+                    }
+                    return values()[known.indexOf(name)];
+                })
+                .distinct()
+                .toList();
+    }
+
+    /** An operation, or else a tool of any set. */
+    public static Tool tool(String name) {
+        return Stream.concat(
+                        Operations.all().stream()
+                                .filter(it -> it.name().equals(name))
+                                .map(Tool::of),
+                        Stream.of(values()).flatMap(set -> set.tools().stream()))
+                .filter(tool -> tool.answersTo(name))
+                .findFirst()
+                .orElseThrow(() -> HandrailException.notFound("There is no tool '" + name + "'. There are: "
+                        + Operations.all().stream().map(Operation::name).collect(joining(", "))
+                        + ", and those of the other toolsets."));
+    }
+
+    public List<Tool> tools() {
+        return switch (this) {
+            case DEFAULT -> Operations.defaultTools().stream().map(Tool::of).toList();
+            case RULES_HUB -> RulesHub.tools();
+        };
+    }
+
+    String instructions() {
+        return instructions;
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

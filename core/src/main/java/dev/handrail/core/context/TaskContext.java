@@ -1,0 +1,31 @@
+package dev.handrail.core.context;
+
+import dev.handrail.core.rule.Rule;
+import dev.handrail.core.search.Confidence;
+import dev.handrail.core.search.Passage;
+import java.util.List;
+
+/**
+ * The rules and passages for one task, within a budget.
+ *
+ * @param omitted the rules that apply but did not fit
+ * @param alreadyLoaded the rules that apply, and that the client loads by itself
+ * @param passages from the standards, best first; none is from a rule's file
+ * @param confidence whether the standards cover the task
+ * @param notices what may be missing or out of date, and what to do about it
+ */
+public record TaskContext(
+        List<ServedRule> rules,
+        List<Rule> omitted,
+        List<Rule> alreadyLoaded,
+        List<Passage> passages,
+        Confidence confidence,
+        List<String> notices) {
+    public TaskContext {
+        rules = List.copyOf(rules);
+        omitted = List.copyOf(omitted);
+        alreadyLoaded = List.copyOf(alreadyLoaded);
+        passages = List.copyOf(passages);
+        notices = List.copyOf(notices);
+    }
+}

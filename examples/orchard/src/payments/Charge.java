@@ -1,0 +1,4 @@
+package payments;
+
+/** An amount, in minor units, to take for an order. */
+record Charge(String orderId, long amount) {}

@@ -1,0 +1,209 @@
+package dev.handrail.rules.internal.catalog;
+
+import static java.util.Comparator.comparing;
+
+import dev.handrail.core.FilePath;
+import dev.handrail.core.internal.Failures;
+import dev.handrail.core.rule.RuleDocument;
+import dev.handrail.core.rule.RuleFormat;
+import dev.handrail.core.rule.RuleOrigin;
+import dev.handrail.core.rule.RuleProblem;
+import dev.handrail.core.rule.Scope;
+import dev.handrail.rules.internal.format.Definition;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Every rule at one moment, with its copies, parents and imports worked out. Does not change once it is built. */
+final class Catalog {
+    /** Of copies, the one with an id of its own, then the one that applies most widely, then a real file. */
+    private static final Comparator<Entry> PREFERENCE = comparing(
+                    (Entry it) -> it.parsed.definition().id().isEmpty())
+            .thenComparing(it -> it.scope().trigger())
+            .thenComparing(it -> !it.parsed.realFile().equals(it.file()));
+
+    private final Map<String, Entry> byId = new LinkedHashMap<>();
+    private final Map<String, Entry> byFile = new HashMap<>();
+    private final Map<String, List<Entry>> byName = new HashMap<>();
+    private final Map<RuleDocument, Parsed> parsed = new HashMap<>();
+    private final List<RuleProblem> problems = new ArrayList<>();
+    private final List<Entry> rules;
+    private final List<Entry> onRequest;
+    private final List<String> descriptions;
+    private final List<String> contexts;
+    private final Set<FilePath> files;
+
+    /** Builds on an earlier catalog, whose documents are not read again if they have not changed. */
+    Catalog(List<Feeds.Feed> feeds, Optional<Catalog> earlier) {
+        Map<RuleDocument, Parsed> known = earlier.map(it -> it.parsed).orElse(Map.of());
+        Set<FilePath> allFiles = new HashSet<>();
+        for (Feeds.Feed feed : feeds) {
+            problems.addAll(feed.bundle().problems());
+            for (RuleDocument document : feed.bundle().documents()) {
+                FilePath file = Parsed.fileOf(document, feed.origin().source());
+                if (allFiles.add(file)) {
+                    admit(document, file, feed.origin(), known.get(document));
+                }
+            }
+        }
+        byId.values().forEach(entry -> allFiles.add(entry.parsed.realFile()));
+        files = Set.copyOf(allFiles);
+        rules = mergeCopies();
+        byId.values().forEach(this::link);
+        problems.addAll(Lineage.breakCycles(byId.values()));
+        onRequest = byId.values().stream()
+                .filter(entry -> entry.scope().trigger() == Scope.Trigger.ON_REQUEST)
+                .toList();
+        descriptions = onRequest.stream().map(Catalog::describe).toList();
+        contexts = byId.values().stream()
+                .flatMap(entry -> entry.scope().context().stream())
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    /** One entry for each rule: its preferred copy. Files that are only imported are not among them. */
+    List<Entry> rules() {
+        return rules;
+    }
+
+    List<Entry> onRequest() {
+        return onRequest;
+    }
+
+    /** What each of the {@link #onRequest()} rules is about. */
+    List<String> descriptions() {
+        return descriptions;
+    }
+
+    List<String> contexts() {
+        return contexts;
+    }
+
+    Set<FilePath> files() {
+        return files;
+    }
+
+    List<RuleProblem> problems() {
+        return problems;
+    }
+
+    Set<String> ids() {
+        return byId.keySet();
+    }
+
+    Optional<Entry> find(String reference) {
+        return Optional.ofNullable(byId.getOrDefault(reference, byFile.get(reference)))
+                .or(() -> {
+                    List<Entry> named = named(reference);
+                    boolean isOneRule =
+                            named.stream().map(Entry::identity).distinct().count() == 1;
+                    return isOneRule ? Optional.of(named.get(0)) : Optional.empty();
+                });
+    }
+
+    /** Those with this short name or file name. */
+    List<Entry> named(String name) {
+        return byName.getOrDefault(name, List.of());
+    }
+
+    private void admit(RuleDocument document, FilePath file, RuleOrigin origin, @Nullable Parsed known) {
+        Parsed read;
+        try {
+            read = known != null && known.file().equals(file) ? known : Parsed.of(document, origin.source());
+        } catch (IOException e) {
+            problems.add(RuleProblem.error(file, "it is not served: " + Failures.reason(e)));
+            return;
+        }
+        parsed.put(document, read);
+        Optional<String> ownId = read.definition().id();
+        String id = ownId.orElse(read.place().defaultId());
+        // Nobody chose an id that comes from a file's name, so a clash is no reason to lose the rule.
+        id = ownId.isEmpty() && byId.containsKey(id) ? file.value() : id;
+        Entry entry = new Entry(read, origin, id);
+        Entry first = byId.putIfAbsent(id, entry);
+        if (first != null) {
+            problems.add(RuleProblem.error(file, "it is not served: " + first.file() + " has its id, '" + id + "'"));
+            return;
+        }
+        byFile.put(file.value(), entry);
+        if (entry.format() != RuleFormat.IMPORTED) {
+            Stream.of(read.definition().name(), file.name(), id)
+                    .distinct()
+                    .forEach(name -> byName.computeIfAbsent(name, it -> new ArrayList<>())
+                            .add(entry));
+            Stream.concat(read.definition().warnings().stream(), read.globs().warnings().stream())
+                    .forEach(warning -> problems.add(RuleProblem.warning(file, warning)));
+        }
+    }
+
+    /** Files with one text for one folder are one rule, unless they have the same format or each an id of its own. */
+    private List<Entry> mergeCopies() {
+        Map<String, List<List<Entry>>> byText = new HashMap<>();
+        List<List<Entry>> groups = new ArrayList<>();
+        for (Entry entry : byId.values()) {
+            if (entry.format() == RuleFormat.IMPORTED) {
+                continue;
+            }
+            List<List<Entry>> alike = byText.computeIfAbsent(
+                    entry.identity() + " " + entry.scope().folder(), text -> new ArrayList<>());
+            List<Entry> group = alike.stream()
+                    .limit(RuleFormat.values().length)
+                    .filter(others -> others.stream().allMatch(other -> mayBeCopies(entry, other)))
+                    .findFirst()
+                    .orElseGet(ArrayList::new);
+            if (group.isEmpty()) {
+                alike.add(group);
+                groups.add(group);
+            }
+            group.add(entry);
+            group.sort(PREFERENCE);
+            entry.copies = group;
+        }
+        return groups.stream().map(group -> group.get(0)).toList();
+    }
+
+    private static boolean mayBeCopies(Entry one, Entry other) {
+        boolean bothHaveIds = one.parsed.definition().id().isPresent()
+                && other.parsed.definition().id().isPresent();
+        boolean sameName =
+                one.parsed.definition().name().equals(other.parsed.definition().name());
+        return !bothHaveIds
+                && (one.format() != other.format()
+                        || sameName
+                        || one.parsed.realFile().equals(other.parsed.realFile()));
+    }
+
+    private void link(Entry entry) {
+        for (String parent : entry.parsed.definition().parents()) {
+            find(parent)
+                    .ifPresentOrElse(
+                            entry.parents::add,
+                            () -> problems.add(RuleProblem.error(
+                                    entry.file(),
+                                    "it extends '" + parent + "', but "
+                                            + (named(parent).isEmpty() ? "no rule has" : "several rules have")
+                                            + " that name")));
+        }
+        entry.parsed.imports().stream()
+                .map(byFile::get)
+                .filter(Objects::nonNull)
+                .forEach(entry.imports::add);
+    }
+
+    private static String describe(Entry entry) {
+        Definition definition = entry.parsed.definition();
+        String name = definition.id().orElse(definition.name()).replaceAll("[-_]", " ");
+        return (name + ": " + definition.description() + " " + String.join(", ", definition.tags())).strip();
+    }
+}

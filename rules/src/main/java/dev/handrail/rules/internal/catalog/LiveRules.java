@@ -1,0 +1,179 @@
+package dev.handrail.rules.internal.catalog;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.joining;
+
+import dev.handrail.core.FilePath;
+import dev.handrail.core.HandrailException;
+import dev.handrail.core.internal.Failures;
+import dev.handrail.core.internal.Suggestions;
+import dev.handrail.core.rule.Rule;
+import dev.handrail.core.rule.RuleListing;
+import dev.handrail.core.rule.RuleProblem;
+import dev.handrail.core.rule.RuleQuery;
+import dev.handrail.core.rule.RuleText;
+import dev.handrail.core.rule.Rules;
+import dev.handrail.core.rule.Selection;
+import dev.handrail.core.rule.SourceStatus;
+import dev.handrail.core.rule.Verdict;
+import dev.handrail.core.rule.Work;
+import dev.handrail.core.search.TextMatcher;
+import dev.handrail.rules.internal.format.Location;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** {@link Rules} over some {@link Feeds}. The catalog is built again when, and only when, a source has changed. */
+public final class LiveRules implements Rules {
+    private static final int RULES_TO_NAME = 20;
+
+    private record View(Catalog catalog, Feeds.Intake intake) {
+        List<RuleProblem> problems() {
+            return Stream.concat(intake.problems().stream(), catalog.problems().stream())
+                    .toList();
+        }
+    }
+
+    private final Path root;
+    private final Feeds feeds;
+    private final TextMatcher matcher;
+    private final Supplier<List<String>> projectFiles;
+    private volatile Optional<View> latest = Optional.empty();
+
+    public LiveRules(Path root, Feeds feeds, TextMatcher matcher, Supplier<List<String>> projectFiles) {
+        this.root = root;
+        this.feeds = feeds;
+        this.matcher = matcher;
+        this.projectFiles = projectFiles;
+    }
+
+    @Override
+    public RuleListing list(RuleQuery query) {
+        View view = viewOf(feeds.take());
+        return new RuleListing(
+                new Listings(root, query).among(view.catalog()),
+                view.catalog().contexts(),
+                view.problems(),
+                view.intake().remotes(),
+                query.context().flatMap(context -> findNoticeOn(context, view.catalog())).stream()
+                        .toList());
+    }
+
+    @Override
+    public Optional<RuleText> find(String reference) {
+        return viewOf(feeds.take()).catalog().find(reference).map(LiveRules::load);
+    }
+
+    @Override
+    public RuleText read(String reference) {
+        View view = viewOf(feeds.take());
+        return view.catalog().find(reference).map(LiveRules::load).orElseThrow(() -> noSuchRule(view, reference));
+    }
+
+    @Override
+    public RuleText read(Rule rule) {
+        return latest.flatMap(view -> view.catalog().find(rule.id()))
+                .map(LiveRules::load)
+                .orElseGet(() -> read(rule.id()));
+    }
+
+    @Override
+    public Selection select(Work work) {
+        View view = viewOf(feeds.take());
+        List<String> notices = new ArrayList<>();
+        view.intake().problems().forEach(problem -> notices.add(problem + "."));
+        long lost = view.catalog().problems().stream()
+                .filter(problem -> problem.severity() == RuleProblem.Severity.ERROR)
+                .count();
+        if (lost > 0) {
+            notices.add("Some rules may be missing: list_rules has " + lost + " error(s) in problems.");
+        }
+        work.context().flatMap(context -> findNoticeOn(context, view.catalog())).ifPresent(notices::add);
+        return new Selection(
+                new Selector(view.catalog(), root, work, matcher).applying(),
+                view.catalog().files(),
+                notices);
+    }
+
+    @Override
+    public List<Verdict> explain(Work work) {
+        return new Selector(viewOf(feeds.take()).catalog(), root, work, matcher).all();
+    }
+
+    @Override
+    public List<SourceStatus> sync() {
+        return feeds.sync().remotes();
+    }
+
+    @Override
+    public List<RuleProblem> check() {
+        View view = viewOf(feeds.sync());
+        return Stream.concat(view.problems().stream(), Checks.of(view.catalog(), projectFiles.get()).stream())
+                .filter(problem -> !isPersonal(problem.file()))
+                .sorted(comparing(RuleProblem::file))
+                .toList();
+    }
+
+    private static Optional<String> findNoticeOn(String context, Catalog catalog) {
+        boolean isKnown = context.equals(RuleQuery.ANY_CONTEXT)
+                || catalog.contexts().stream().anyMatch(context::equalsIgnoreCase);
+        return isKnown
+                ? Optional.empty()
+                : Optional.of("No rule has the context '" + context + "', so these are the general ones."
+                        + Suggestions.didYouMean(context, catalog.contexts()));
+    }
+
+    private static boolean isPersonal(FilePath file) {
+        return file.value().startsWith("~/")
+                && Location.IN_HOME.stream().anyMatch(it -> file.value().startsWith(it.firstName(), 2));
+    }
+
+    private synchronized View viewOf(Feeds.Intake intake) {
+        Optional<View> before = latest;
+        // Unchanged sources give the very same bundles, so this comparison is quick.
+        Catalog catalog = before.filter(view -> view.intake().feeds().equals(intake.feeds()))
+                .map(View::catalog)
+                .orElseGet(() -> new Catalog(intake.feeds(), before.map(View::catalog)));
+        View view = new View(catalog, intake);
+        latest = Optional.of(view);
+        return view;
+    }
+
+    private static RuleText load(Entry rule) {
+        String own = bodyOf(rule);
+        List<Entry> parts = Lineage.of(rule);
+        String whole = parts.size() == 1
+                ? own
+                : parts.stream()
+                        .map(part -> (part.equals(rule) ? own : bodyOf(part)).stripTrailing())
+                        .filter(text -> !text.isEmpty())
+                        .collect(joining("\n\n", "", "\n"));
+        return new RuleText(rule.toRule(Parsed.hashOf(own), own.length()), own, whole);
+    }
+
+    private static String bodyOf(Entry entry) {
+        try {
+            return entry.parsed.loadBody();
+        } catch (IOException e) {
+            throw HandrailException.notFound(entry.file() + " can no longer be read: " + Failures.reason(e) + ".");
+        }
+    }
+
+    private static HandrailException noSuchRule(View view, String reference) {
+        List<Entry> named = view.catalog().named(reference);
+        if (!named.isEmpty()) {
+            return HandrailException.notFound("Several rules are called '" + reference + "': "
+                    + named.stream().limit(RULES_TO_NAME).map(entry -> entry.id).collect(joining(", ")) + ".");
+        }
+        return HandrailException.notFound(view.problems().stream()
+                .filter(problem -> problem.file().value().equals(reference))
+                .map(problem -> problem + ".")
+                .findFirst()
+                .orElseGet(() -> "There is no rule '" + reference + "'."
+                        + Suggestions.didYouMean(reference, view.catalog().ids())));
+    }
+}

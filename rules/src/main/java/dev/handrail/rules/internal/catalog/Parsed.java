@@ -1,0 +1,94 @@
+package dev.handrail.rules.internal.catalog;
+
+import dev.handrail.core.FilePath;
+import dev.handrail.core.internal.Failures;
+import dev.handrail.core.internal.Hashes;
+import dev.handrail.core.internal.TextFiles;
+import dev.handrail.core.rule.RuleDocument;
+import dev.handrail.rules.internal.format.Definition;
+import dev.handrail.rules.internal.format.Location;
+import dev.handrail.rules.internal.format.Place;
+import dev.handrail.rules.internal.format.Prose;
+import dev.handrail.rules.internal.format.RuleGlobs;
+import dev.handrail.rules.internal.source.RuleFile;
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * What is remembered of a document until it changes: all but its text.
+ *
+ * @param fingerprint equal for copies that differ only in white space and comments; empty if there is no text
+ * @param hasOwnText false if it is empty or holds nothing but imports
+ */
+record Parsed(
+        RuleDocument document,
+        FilePath file,
+        Place place,
+        Definition definition,
+        RuleGlobs globs,
+        Set<String> languages,
+        String hash,
+        String fingerprint,
+        int length,
+        boolean hasOwnText) {
+    private static final int HASH_DIGITS = 12;
+    private static final Pattern SPACE = Pattern.compile("\\s++");
+
+    /** Reads a document, or throws an exception that says why it is no rule. */
+    static Parsed of(RuleDocument document, String source) throws IOException {
+        FilePath file = fileOf(document, source);
+        Place place = document instanceof RuleFile local
+                ? local.place()
+                : Location.findInSource(document.name(), file.value())
+                        .orElseThrow(() -> new IOException("its name does not end in .md, .mdc, .yaml or .json"));
+        Definition definition = read(document, file, place);
+        String body = definition.body();
+        String essence =
+                SPACE.matcher(Prose.withoutComments(body)).replaceAll(" ").strip();
+        return new Parsed(
+                document,
+                file,
+                place,
+                definition.withoutBody(),
+                new RuleGlobs(definition.scope().globs(), place.format()),
+                definition.scope().language().map(Languages::named).orElse(Set.of()),
+                hashOf(body),
+                essence.isEmpty() ? "" : Hashes.hex(essence),
+                body.length(),
+                SPACE.splitAsStream(essence).anyMatch(word -> !word.isEmpty() && !word.startsWith("@")));
+    }
+
+    static FilePath fileOf(RuleDocument document, String source) {
+        return new FilePath(document instanceof RuleFile ? document.name() : source + ":" + document.name());
+    }
+
+    static String hashOf(String body) {
+        return Hashes.hex(body).substring(0, HASH_DIGITS);
+    }
+
+    /** Its text as it is now. */
+    String loadBody() throws IOException {
+        return read(document, file, place).body();
+    }
+
+    List<String> imports() {
+        return document instanceof RuleFile local ? local.imports() : List.of();
+    }
+
+    /** The name of the file that holds its text, which is another's if it is a link. */
+    FilePath realFile() {
+        return document instanceof RuleFile local ? new FilePath(local.realName()) : file;
+    }
+
+    private static Definition read(RuleDocument document, FilePath file, Place place) throws IOException {
+        String text;
+        try {
+            text = document.text();
+        } catch (Exception e) {
+            throw new IOException(Failures.reason(e), e);
+        }
+        return Definition.parse(file, place, document instanceof RuleFile ? text : TextFiles.withUnixLineEnds(text));
+    }
+}

@@ -1,0 +1,140 @@
+package dev.handrail.rules.internal.catalog;
+
+import static java.util.Comparator.comparing;
+
+import dev.handrail.core.rule.Verdict;
+import dev.handrail.core.rule.Work;
+import dev.handrail.core.search.TextMatcher;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Decides which rules of a catalog apply to one piece of work. For one use. */
+final class Selector {
+    private static final int MAX_BY_DESCRIPTION = 5;
+    private static final Pattern MENTION = Pattern.compile("(?<![\\w/.])[@#/]([\\w./-]*\\w)");
+
+    private record Choice(Entry entry, Situation.Fit fit) {}
+
+    private final Catalog catalog;
+    private final Work work;
+    private final Situation situation;
+    private final Optional<Client> client;
+
+    /** By the identity of their text, in the order in which they are served. */
+    private final Map<String, Choice> chosen = new LinkedHashMap<>();
+
+    private final Set<String> loadedByClient = new HashSet<>();
+
+    Selector(Catalog catalog, Path root, Work work, TextMatcher matcher) {
+        this.catalog = catalog;
+        this.work = work;
+        situation = new Situation(root, work);
+        client = work.client().flatMap(Client::find);
+
+        List<Choice> byScope = new ArrayList<>(named());
+        for (Entry rule : catalog.rules()) {
+            for (Entry copy : rule.copies) {
+                situation.findFit(copy).ifPresent(fit -> byScope.add(new Choice(copy, fit)));
+            }
+        }
+        // Of two folders' instructions the nearer wins a conflict, so it must not be the one that is cut.
+        byScope.sort(comparing((Choice it) -> it.fit().claim())
+                .thenComparing(it -> -it.entry().scope().folder().length()));
+        byScope.forEach(choice -> chosen.putIfAbsent(choice.entry().identity(), choice));
+        byScope.forEach(choice -> noteIfLoaded(choice.entry()));
+        byDescription(matcher)
+                .forEach(choice -> chosen.putIfAbsent(choice.entry().identity(), choice));
+        addLineage();
+    }
+
+    /** Without those that have nothing to say by themselves, such as a CLAUDE.md that only imports. */
+    List<Verdict> applying() {
+        return chosen.values().stream()
+                .filter(choice -> choice.entry().parsed.hasOwnText())
+                .map(this::verdictOn)
+                .toList();
+    }
+
+    List<Verdict> all() {
+        List<Verdict> verdicts =
+                new ArrayList<>(chosen.values().stream().map(this::verdictOn).toList());
+        for (Entry rule : catalog.rules()) {
+            Choice same = chosen.get(rule.identity());
+            if (same == null || !rule.copies.contains(same.entry())) {
+                String reason = same == null
+                        ? situation.whyNot(rule)
+                        : "its text is served as " + same.entry().file();
+                verdicts.add(new Verdict(rule.toRule(), Verdict.Outcome.DOES_NOT_APPLY, reason));
+            }
+        }
+        return verdicts;
+    }
+
+    private Verdict verdictOn(Choice choice) {
+        boolean loaded = loadedByClient.contains(choice.entry().identity());
+        return new Verdict(
+                choice.entry().toRule(),
+                loaded ? Verdict.Outcome.ALREADY_LOADED : Verdict.Outcome.APPLIES,
+                choice.fit().reason());
+    }
+
+    private List<Choice> named() {
+        return MENTION.matcher(work.task())
+                .results()
+                .flatMap(mention -> catalog.named(mention.group(1)).stream())
+                .map(entry -> new Choice(entry, new Situation.Fit(Situation.Claim.NAMED, "the task names it")))
+                .toList();
+    }
+
+    private List<Choice> byDescription(TextMatcher matcher) {
+        if (work.task().isBlank() || catalog.onRequest().isEmpty()) {
+            return List.of();
+        }
+        return matcher.fitting(work.task(), catalog.descriptions()).stream()
+                .map(catalog.onRequest()::get)
+                .filter(entry -> situation.isOpenTo(entry) && !chosen.containsKey(entry.identity()))
+                .limit(MAX_BY_DESCRIPTION)
+                .map(entry -> new Choice(
+                        entry, new Situation.Fit(Situation.Claim.DESCRIPTION, "its description fits the task")))
+                .toList();
+    }
+
+    /** Puts what each rule extends and imports beside it, unless that is there in its own right. */
+    private void addLineage() {
+        Map<String, Choice> direct = new LinkedHashMap<>(chosen);
+        chosen.clear();
+        for (Choice choice : direct.values()) {
+            if (chosen.containsKey(choice.entry().identity())) {
+                continue;
+            }
+            String relation = "extended by ";
+            for (Entry part : Lineage.of(choice.entry())) {
+                Situation.Fit fit = new Situation.Fit(choice.fit().claim(), relation + choice.entry().id);
+                chosen.putIfAbsent(part.identity(), direct.getOrDefault(part.identity(), new Choice(part, fit)));
+                relation = part.equals(choice.entry()) ? "imported by " : relation;
+            }
+        }
+    }
+
+    private void noteIfLoaded(Entry entry) {
+        if (client.isEmpty() || !client.get().loads(entry, catalog)) {
+            return;
+        }
+        Deque<Entry> loaded = new ArrayDeque<>(List.of(entry));
+        while (!loaded.isEmpty()) {
+            Entry next = loaded.remove();
+            if (loadedByClient.add(next.identity()) && client.get().followsImports()) {
+                loaded.addAll(next.imports);
+            }
+        }
+    }
+}

@@ -1,0 +1,176 @@
+package dev.handrail.rules.internal.catalog;
+
+import dev.handrail.core.HandrailException;
+import dev.handrail.core.internal.Confinement;
+import dev.handrail.core.rule.RuleQuery;
+import dev.handrail.core.rule.Scope;
+import dev.handrail.core.rule.Work;
+import dev.handrail.rules.internal.format.RuleGlobs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** The files, languages and context of some work, against which one rule at a time is judged. For one thread. */
+final class Situation {
+    /** Why a rule applies, from the strongest claim on an agent's attention to the weakest. */
+    enum Claim {
+        NAMED,
+        CORE,
+        FILES,
+        LANGUAGE_OR_CONTEXT,
+        DESCRIPTION
+    }
+
+    record Fit(Claim claim, String reason) {}
+
+    private final List<String> files;
+    private final Set<String> languages = new HashSet<>();
+    private final Optional<String> context;
+
+    Situation(Path root, Work work) {
+        files = work.files().stream()
+                .filter(file -> !file.isBlank())
+                .map(file -> fromRoot(root, file))
+                .distinct()
+                .toList();
+        files.forEach(file -> languages.addAll(Languages.ofFile(file)));
+        if (languages.isEmpty()) {
+            languages.addAll(Languages.mentionedIn(work.task()));
+        }
+        context = work.context();
+    }
+
+    /** Why a rule applies by its scope alone, if it does. */
+    Optional<Fit> findFit(Entry entry) {
+        Scope scope = entry.scope();
+        if (!isInContext(scope)) {
+            return Optional.empty();
+        }
+        return switch (scope.trigger()) {
+            case ALWAYS ->
+                scope.folder().isEmpty()
+                        ? Optional.of(new Fit(Claim.CORE, "always applies"))
+                        : files.stream()
+                                .filter(file -> isUnder(file, scope.folder()))
+                                .findFirst()
+                                .map(file -> new Fit(Claim.FILES, file + " is under " + scope.folder()));
+            case FILES -> findMatch(entry);
+            case ON_REQUEST -> findLanguageOrContext(entry);
+            case MANUAL -> Optional.empty();
+        };
+    }
+
+    /** Whether nothing rules out an on-request rule, so that its description may bring it in. */
+    boolean isOpenTo(Entry entry) {
+        return isInContext(entry.scope()) && !isForOtherLanguages(entry) && !isForOtherFolder(entry.scope());
+    }
+
+    boolean isInContext(Scope scope) {
+        return scope.context().isEmpty()
+                || context.filter(asked -> asked.equals(RuleQuery.ANY_CONTEXT)
+                                || asked.equalsIgnoreCase(scope.context().get()))
+                        .isPresent();
+    }
+
+    /** Why a rule that has no fit has none. */
+    String whyNot(Entry entry) {
+        Scope scope = entry.scope();
+        if (!isInContext(scope)) {
+            return "only in the context " + scope.context().orElseThrow();
+        }
+        if (isForOtherFolder(scope) || scope.trigger() == Scope.Trigger.ALWAYS) {
+            return "only under " + scope.folder();
+        }
+        if (scope.trigger() == Scope.Trigger.FILES) {
+            return files.stream()
+                    .flatMap(file -> findWithin(file, scope.folder())
+                            .filter(inner ->
+                                    entry.parsed.globs().findInclusion(inner).isPresent())
+                            .flatMap(entry.parsed.globs()::findExclusion)
+                            .map(exclusion -> file + " is excluded by " + exclusion)
+                            .stream())
+                    .findFirst()
+                    .orElse("only for " + (scope.globs().isEmpty() ? "no files" : String.join(", ", scope.globs())));
+        }
+        if (scope.trigger() == Scope.Trigger.MANUAL) {
+            return "only when a task names it: @" + entry.parsed.definition().name();
+        }
+        return isForOtherLanguages(entry)
+                ? "only for " + scope.language().orElseThrow()
+                : "only when a task fits its description";
+    }
+
+    private Optional<Fit> findMatch(Entry entry) {
+        RuleGlobs globs = entry.parsed.globs();
+        for (String file : files) {
+            Optional<String> inner = findWithin(file, entry.scope().folder());
+            Optional<String> glob = inner.flatMap(globs::findInclusion);
+            if (glob.isPresent() && globs.findExclusion(inner.orElseThrow()).isEmpty()) {
+                return Optional.of(new Fit(Claim.FILES, file + " matches " + glob.get()));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private Optional<Fit> findLanguageOrContext(Entry entry) {
+        Scope scope = entry.scope();
+        if (!Collections.disjoint(entry.parsed.languages(), languages)) {
+            return Optional.of(
+                    new Fit(Claim.LANGUAGE_OR_CONTEXT, "for " + scope.language().orElseThrow()));
+        }
+        return scope.context()
+                .filter(own -> own.equalsIgnoreCase(context.orElse("")) && !isForOtherLanguages(entry))
+                .map(own -> new Fit(Claim.LANGUAGE_OR_CONTEXT, "for the context " + own));
+    }
+
+    private boolean isForOtherLanguages(Entry entry) {
+        Set<String> own = entry.parsed.languages();
+        return !own.isEmpty() && !languages.isEmpty() && Collections.disjoint(own, languages);
+    }
+
+    private boolean isForOtherFolder(Scope scope) {
+        return !scope.folder().isEmpty()
+                && !files.isEmpty()
+                && files.stream().noneMatch(file -> isUnder(file, scope.folder()));
+    }
+
+    private static boolean isUnder(String file, String folder) {
+        return file.startsWith(folder) && file.startsWith("/", folder.length());
+    }
+
+    /** A path as seen from a folder, if it is in there. A file outside the project is in none. */
+    static Optional<String> findWithin(String file, String folder) {
+        if (folder.isEmpty()) {
+            return file.startsWith("../") ? Optional.empty() : Optional.of(file);
+        }
+        return isUnder(file, folder) ? Optional.of(file.substring(folder.length() + 1)) : Optional.empty();
+    }
+
+    /** A folder ends in a slash, so that the globs for all in it match. */
+    private static String fromRoot(Path root, String written) {
+        String slashed = written.strip().replace('\\', '/');
+        try {
+            Path path = throughLinksTo(root, root.resolve(slashed).normalize());
+            return Confinement.relative(root, path) + (slashed.endsWith("/") || Files.isDirectory(path) ? "/" : "");
+        } catch (IllegalArgumentException e) {
+            throw HandrailException.invalidArgument("'" + written + "' is no path in this project.");
+        }
+    }
+
+    /** The root is a real path, but an agent may know it by a link, as with {@code /tmp} on macOS. */
+    private static Path throughLinksTo(Path root, Path path) {
+        for (Path above = path; above != null && !path.startsWith(root); above = above.getParent()) {
+            try {
+                return above.toRealPath().resolve(above.relativize(path));
+            } catch (IOException notThereYet) {
+                // Its parent may be.
+            }
+        }
+        return path;
+    }
+}

@@ -1,0 +1,137 @@
+package dev.handrail.rules.internal.format;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.handrail.core.FilePath;
+import dev.handrail.core.internal.Suggestions;
+import dev.handrail.core.rule.RuleFormat;
+import dev.handrail.core.rule.Scope;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * All that a rule's file says.
+ *
+ * @param id its own, if its format lets it have one
+ * @param name what a person calls it: a skill's name, or its file's without the suffix
+ */
+public record Definition(
+        Optional<String> id,
+        String name,
+        String description,
+        Scope scope,
+        List<String> tags,
+        Optional<String> version,
+        List<String> parents,
+        String body,
+        List<String> warnings) {
+    public static final int MAX_BYTES = 1_000_000;
+
+    private static final int MAX_SKILL_DESCRIPTION = 1_024;
+    private static final Pattern SUFFIX = Pattern.compile("(?i)(?<=.)(?:\\.instructions)?\\.\\w+$");
+    private static final Pattern LEADING_BLANK_LINES = Pattern.compile("\\A\\s*\\n");
+    private static final List<String> NATIVE_KEYS = List.of(
+            "id",
+            "description",
+            "language",
+            "context",
+            "tags",
+            "is_core",
+            "coreRule",
+            "always",
+            "alwaysApply",
+            "globs",
+            "paths",
+            "applyTo",
+            "manual",
+            "extends",
+            "version",
+            "rule");
+
+    /**
+     * Parses a rule.
+     *
+     * @throws IOException if nothing can be made of it; the message says why
+     */
+    public static Definition parse(FilePath file, Place place, String text) throws IOException {
+        if (text.length() > MAX_BYTES) {
+            throw new IOException("its " + text.length() + " characters are over the limit of " + MAX_BYTES);
+        }
+        if (place.format() == RuleFormat.YAML) {
+            boolean isJson = file.name().toLowerCase(Locale.ROOT).endsWith(".json");
+            Fields fields = isJson ? JsonFields.read(text) : YamlFields.read(text);
+            return of(file, place, fields, ruleOf(fields));
+        }
+        FrontMatter markdown = FrontMatter.of(text);
+        String body = place.format() == RuleFormat.CLAUDE_MD ? Prose.withoutComments(markdown.body()) : markdown.body();
+        return of(
+                file,
+                place,
+                markdown.fields(),
+                LEADING_BLANK_LINES.matcher(body).replaceFirst(""));
+    }
+
+    /** The same without its text, to be kept in memory. */
+    public Definition withoutBody() {
+        return new Definition(id, name, description, scope, tags, version, parents, "", warnings);
+    }
+
+    private static String ruleOf(Fields fields) throws IOException {
+        Fields.Value rule = fields.find("rule").orElseThrow(() -> new IOException("it has no 'rule' key for its text"));
+        return switch (rule.shape()) {
+            case TEXT -> rule.items().get(0).replace("\r\n", "\n");
+            case LIST -> rule.items().stream().map(item -> "- " + item + "\n").collect(joining());
+            case NESTED -> throw new IOException("its 'rule' is not text. Write 'rule: |' and indent the lines below");
+        };
+    }
+
+    private static Definition of(FilePath file, Place place, Fields fields, String body) {
+        String description = fields.findText("description").orElse("");
+        String name = SUFFIX.matcher(file.name().substring(file.name().indexOf(':') + 1))
+                .replaceFirst("");
+        if (place.format() == RuleFormat.SKILL) {
+            name = skillName(file, fields, description);
+        }
+        if (place.isNative()) {
+            warnOfMistypedKeys(fields);
+        }
+        if (place.format() == RuleFormat.YAML && description.isEmpty()) {
+            fields.warn("it has no 'description', by which agents choose a rule");
+        }
+        Optional<String> id = place.isNative() ? fields.findText("id") : Optional.empty();
+        Scope scope = new Scopes(place, fields).read();
+        List<String> tags = fields.list("tags");
+        Optional<String> version = fields.findText("version");
+        List<String> parents = fields.list("extends");
+        if (body.isBlank() && parents.isEmpty() && place.format() != RuleFormat.IMPORTED) {
+            fields.warn("it has no text");
+        }
+        return new Definition(id, name, description, scope, tags, version, parents, body, fields.warnings());
+    }
+
+    private static String skillName(FilePath file, Fields fields, String description) {
+        List<String> folders = file.folders();
+        String folder = folders.isEmpty() ? "skill" : folders.get(folders.size() - 1);
+        folder = folder.substring(folder.indexOf(':') + 1);
+        String name = fields.findText("name").orElse(folder);
+        if (!name.equals(folder)) {
+            fields.warn("the skill is named '" + name + "' but its folder '" + folder + "', which some clients refuse");
+        }
+        if (description.length() > MAX_SKILL_DESCRIPTION) {
+            fields.warn("its description is over the " + MAX_SKILL_DESCRIPTION + " characters that clients take");
+        }
+        return name;
+    }
+
+    /** A team may add keys of its own, so only one that is a slip away from a known key is reported. */
+    private static void warnOfMistypedKeys(Fields fields) {
+        for (String key : fields.keys()) {
+            Suggestions.findSlip(key, NATIVE_KEYS)
+                    .filter(meant -> !Fields.normal(meant).equals(Fields.normal(key)))
+                    .ifPresent(meant -> fields.warn("the key '" + key + "' is ignored. Did you mean '" + meant + "'?"));
+        }
+    }
+}

@@ -1,0 +1,108 @@
+package dev.handrail.rules.internal.format;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A markdown file, split into its fields and its body.
+ *
+ * <p>Most front matter in real rule files is not valid YAML, since the clients split lines instead, yet some needs real
+ * YAML. So each key is read by itself: as YAML if it is that, and otherwise as the text after the colon.
+ */
+record FrontMatter(Fields fields, String body) {
+    private static final Pattern OPENING = Pattern.compile("\\A\\s*+---\\h*+\\n");
+    private static final Pattern CLOSING = Pattern.compile("(?md)^(?:---|\\.\\.\\.)\\h*+$");
+    private static final Pattern KEY = Pattern.compile("( *+)[\"']?([A-Za-z_][\\w.-]*+)[\"']? *+:(.*)", Pattern.DOTALL);
+    private static final Pattern COMMENT = Pattern.compile("(?:^| )#.*");
+    private static final Pattern MISPLACED = Pattern.compile(
+            "(?m)^---\\s++(?:description|globs|paths|alwaysApply|applyTo|trigger|inclusion|id|always) *+:");
+    private static final int TOP_OF_FILE = 200;
+
+    static FrontMatter of(String text) {
+        Fields fields = new Fields();
+        Matcher opening = OPENING.matcher(text);
+        Matcher closing = CLOSING.matcher(text);
+        boolean opens = opening.lookingAt();
+        if (opens && closing.find(opening.end()) && readInto(fields, text.substring(opening.end(), closing.start()))) {
+            String body = text.substring(closing.end());
+            if (MISPLACED.matcher(body.stripLeading()).lookingAt()) {
+                fields.warn("it has two blocks of front matter, and only the first counts");
+            }
+            return new FrontMatter(fields, body);
+        }
+        if (MISPLACED
+                .matcher(text)
+                .region(0, Math.min(text.length(), TOP_OF_FILE))
+                .find()) {
+            fields.warn(
+                    opens
+                            ? "its front matter is never closed with ---, so it is read as text"
+                            : "its front matter is not at the top, so it is read as text");
+        }
+        return new FrontMatter(fields, text);
+    }
+
+    /** False if the block is prose between two rules, and no front matter at all. */
+    private static boolean readInto(Fields fields, String block) {
+        List<String> lines = block.replaceAll("\\h", " ").lines().toList();
+        Optional<String> first = lines.stream()
+                .filter(line -> !line.isBlank() && !line.strip().startsWith("#"))
+                .findFirst();
+        if (first.isEmpty()) {
+            return block.isBlank();
+        }
+        Matcher key = KEY.matcher(first.get());
+        if (!key.matches()) {
+            return false;
+        }
+        int indent = key.group(1).length();
+        for (int at = lines.indexOf(first.get()); at < lines.size(); ) {
+            key.reset(lines.get(at++)).matches();
+            StringBuilder value = new StringBuilder(key.group(3));
+            for (; at < lines.size() && !startsKey(lines.get(at), indent); at++) {
+                value.append('\n').append(lines.get(at));
+            }
+            fields.put(key.group(2), valueOf(value.toString()));
+        }
+        return true;
+    }
+
+    private static boolean startsKey(String line, int indent) {
+        Matcher key = KEY.matcher(line);
+        return key.matches() && key.group(1).length() <= indent;
+    }
+
+    private static Fields.Value valueOf(String written) {
+        try {
+            Fields.Value value =
+                    YamlFields.read("key: " + written + "\n").find("key").orElseThrow();
+            // To YAML, the glob {a,b} is a mapping.
+            return value.shape() == Fields.Shape.NESTED && written.strip().startsWith("{") ? asText(written) : value;
+        } catch (IOException notYaml) {
+            return asText(written);
+        }
+    }
+
+    private static Fields.Value asText(String written) {
+        List<String> lines = written.lines()
+                .map(line -> COMMENT.matcher(line).replaceFirst("").strip())
+                .filter(line -> !line.isEmpty())
+                .toList();
+        if (lines.stream().allMatch(line -> line.startsWith("- "))) {
+            return listOf(lines.stream().map(line -> line.substring(2)).collect(joining("\n")));
+        }
+        String text = String.join(written.startsWith("\n") ? "\n" : " ", lines);
+        return text.startsWith("[") && text.endsWith("]")
+                ? listOf(text.substring(1, text.length() - 1))
+                : Fields.Value.of(text);
+    }
+
+    private static Fields.Value listOf(String items) {
+        return new Fields.Value(Fields.Shape.LIST, Fields.split(items));
+    }
+}

@@ -1,0 +1,150 @@
+package dev.handrail.rules.internal.format;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.handrail.core.rule.RuleFormat;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * A file or a folder that some agent reads rules from.
+ *
+ * @param path from the folder that it governs
+ * @param suffixes of the rule files in it, in lower case; none if it is a file itself
+ * @param nests whether it counts in a sub-folder too
+ */
+public record Location(String path, RuleFormat format, List<String> suffixes, boolean nests) {
+
+    /** In the order in which copies of one rule are preferred. */
+    public static final List<Location> IN_PROJECT = Stream.concat(
+                    Stream.of(
+                            atRoot(".handrail/rules", RuleFormat.MARKDOWN, ".md", ".markdown", ".mdc", ".yaml", ".yml"),
+                            anywhere("AGENTS.override.md", RuleFormat.AGENTS_MD),
+                            anywhere("AGENTS.md", RuleFormat.AGENTS_MD),
+                            anywhere("CLAUDE.md", RuleFormat.CLAUDE_MD),
+                            anywhere(".claude/CLAUDE.md", RuleFormat.CLAUDE_MD),
+                            anywhere("CLAUDE.local.md", RuleFormat.CLAUDE_MD),
+                            anywhere("GEMINI.md", RuleFormat.GEMINI_MD),
+                            anywhere(".claude/rules", RuleFormat.CLAUDE_RULE, ".md"),
+                            anywhere(".cursor/rules", RuleFormat.CURSOR, ".mdc"),
+                            atRoot(".cursorrules", RuleFormat.CURSOR_LEGACY),
+                            atRoot(".github/copilot-instructions.md", RuleFormat.COPILOT),
+                            atRoot(".github/instructions", RuleFormat.COPILOT_SCOPED, ".instructions.md"),
+                            anywhere(".windsurf/rules", RuleFormat.WINDSURF, ".md"),
+                            anywhere(".devin/rules", RuleFormat.WINDSURF, ".md"),
+                            atRoot(".windsurfrules", RuleFormat.WINDSURF_LEGACY),
+                            atRoot(".clinerules", RuleFormat.CLINE),
+                            atRoot(".clinerules", RuleFormat.CLINE, ".md", ".txt"),
+                            atRoot(".kiro/steering", RuleFormat.KIRO, ".md"),
+                            atRoot(".rules", RuleFormat.ZED),
+                            atRoot("AGENT.md", RuleFormat.ZED)),
+                    skills(".agents .claude .github .cursor .codex .gemini .windsurf .devin .kiro .cline .clinerules"))
+            .toList();
+
+    public static final List<Location> IN_HOME = Stream.concat(
+                    Stream.of(
+                            atRoot(".claude/CLAUDE.md", RuleFormat.CLAUDE_MD),
+                            atRoot(".claude/rules", RuleFormat.CLAUDE_RULE, ".md"),
+                            atRoot(".codex/AGENTS.md", RuleFormat.AGENTS_MD),
+                            atRoot(".gemini/GEMINI.md", RuleFormat.GEMINI_MD),
+                            atRoot(".kiro/steering", RuleFormat.KIRO, ".md")),
+                    skills(".agents .claude"))
+            .toList();
+
+    private static final Set<String> FIRST_NAMES =
+            IN_PROJECT.stream().map(Location::firstName).collect(toSet());
+    private static final Pattern OTHERS_FOLDER = Pattern.compile("(?:^|/)(?:\\.|skills/|node_modules/)");
+    private static final Pattern NOT_CLINE_RULES = Pattern.compile("(?:workflows|hooks|skills)/.*");
+    private static final Pattern ABOUT_THE_FOLDER =
+            Pattern.compile("(?i)(?:.*/)?(?:readme|licen[cs]e|changelog)\\.(?:md|markdown)");
+
+    public static Location anywhere(String path, RuleFormat format, String... suffixes) {
+        return new Location(path, format, List.of(suffixes), true);
+    }
+
+    private static Location atRoot(String path, RuleFormat format, String... suffixes) {
+        return new Location(path, format, List.of(suffixes), false);
+    }
+
+    private static Stream<Location> skills(String clients) {
+        return Stream.of(clients.split(" ")).map(client -> anywhere(client + "/skills", RuleFormat.SKILL, "/skill.md"));
+    }
+
+    public boolean isFolder() {
+        return !suffixes.isEmpty();
+    }
+
+    /** The name to look for in a folder's listing. */
+    public String firstName() {
+        return path.contains("/") ? path.substring(0, path.indexOf('/')) : path;
+    }
+
+    /** Whether the file at this path within the folder is a rule. */
+    public boolean holds(String inner) {
+        return suffixes.stream().anyMatch(inner.toLowerCase(Locale.ROOT)::endsWith)
+                && !(format == RuleFormat.CLINE
+                        && NOT_CLINE_RULES.matcher(inner).matches())
+                && !(format == RuleFormat.MARKDOWN && describesItsFolder(inner));
+    }
+
+    /** Why a file that the folder does not {@linkplain #holds hold} is no rule; empty if nobody would take it for one. */
+    public Optional<String> findComplaint(String inner) {
+        if (format == RuleFormat.SKILL
+                || (format == RuleFormat.CLINE && NOT_CLINE_RULES.matcher(inner).matches())) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                format == RuleFormat.MARKDOWN && describesItsFolder(inner)
+                        ? "its name says that it is no rule, so it is not served"
+                        : "it is not served: a rule in " + path + " ends in " + String.join(" or ", suffixes));
+    }
+
+    private static boolean describesItsFolder(String path) {
+        return ABOUT_THE_FOLDER.matcher(path).matches();
+    }
+
+    /** The place of a rule file, which is cited as {@code name} and governs {@code folder}. */
+    public Place place(String folder, String inner, String name) {
+        return format == RuleFormat.MARKDOWN ? Place.findNative(inner).orElseThrow() : new Place(format, folder, name);
+    }
+
+    /**
+     * The place of a document from a source, by its path there. A source may be laid out as a project is, and its rules
+     * then govern the whole of every project that uses it.
+     */
+    public static Optional<Place> findInSource(String path, String name) {
+        for (Location location : IN_PROJECT) {
+            String inner = path.startsWith(location.path + "/") ? path.substring(location.path.length() + 1) : "";
+            if (location.isFolder() ? location.holds(inner) : path.equals(location.path)) {
+                return Optional.of(location.place("", inner, name));
+            }
+        }
+        return ("/" + path).toLowerCase(Locale.ROOT).endsWith("/skill.md")
+                ? Optional.of(new Place(RuleFormat.SKILL, "", name))
+                : Place.findNative(path);
+    }
+
+    /**
+     * As {@link #findInSource}, in a folder or repository that has other files too. Those are JSON, a README and its
+     * like, a skill's supporting files, and whatever else is in a hidden folder.
+     */
+    public static Optional<Place> findAmongFiles(String path, String name) {
+        boolean isOwnPlace = path.startsWith(".handrail/rules/")
+                || !OTHERS_FOLDER.matcher(path).find();
+        return findInSource(path, name)
+                .filter(place -> !place.isNative()
+                        || (isOwnPlace
+                                && !describesItsFolder(path)
+                                && !path.toLowerCase(Locale.ROOT).endsWith(".json")));
+    }
+
+    /** Whether a file or folder has the name of a location, or of the first folder on the way to one. */
+    public static boolean isKnownName(Path path) {
+        return FIRST_NAMES.contains(String.valueOf(path.getFileName()));
+    }
+}

@@ -1,0 +1,31 @@
+package dev.handrail.rules.internal.source;
+
+import dev.handrail.core.rule.RuleBundle;
+import dev.handrail.core.rule.RuleSource;
+import java.io.IOException;
+import java.time.Clock;
+import org.jspecify.annotations.Nullable;
+
+/** Rule files on this machine. They are scanned again only when something that the last scan looked at has changed. */
+public abstract class LocalSource implements RuleSource {
+    private record Scanned(Stamps stamps, RuleBundle bundle) {}
+
+    private @Nullable Scanned scanned;
+
+    abstract RuleBundle scan(Stamps stamps) throws IOException;
+
+    @Override
+    public final synchronized RuleBundle fetch(RuleBundle last) throws IOException {
+        if (scanned == null || !scanned.stamps().areCurrent()) {
+            scanned = null;
+            Stamps stamps = new Stamps(Clock.systemUTC());
+            scanned = new Scanned(stamps, scan(stamps));
+        }
+        return scanned.bundle();
+    }
+
+    @Override
+    public final boolean isLocal() {
+        return true;
+    }
+}

@@ -1,0 +1,22 @@
+package dev.handrail.rules.internal.source;
+
+import dev.handrail.core.internal.Confinement;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/**
+ * How files are cited: from the root, from the home folder as {@code ~/}, or in full.
+ *
+ * @param top a folder that holds the root, whose files are cited with {@code ../}; else the root itself
+ */
+public record Naming(Path root, Path top, Optional<Path> home) {
+    String of(Path path) {
+        if (path.startsWith(top)) {
+            return path.equals(root) ? "." : Confinement.relative(root, path);
+        }
+        return home.filter(path::startsWith)
+                .map(folder -> "~/" + Confinement.relative(folder, path))
+                .orElseGet(() -> path.toString().replace(File.separatorChar, '/'));
+    }
+}

@@ -1,0 +1,159 @@
+package dev.handrail.rules.internal.source;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.handrail.core.internal.Confinement;
+import dev.handrail.core.internal.GitCheckout;
+import dev.handrail.core.internal.ProjectWalk;
+import dev.handrail.core.internal.TextFiles;
+import dev.handrail.core.rule.RuleBundle;
+import dev.handrail.core.rule.RuleFormat;
+import dev.handrail.core.rule.RuleOrigin;
+import dev.handrail.rules.internal.format.Definition;
+import dev.handrail.rules.internal.format.Location;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The rule files of a project, at its root and in every folder that git does not ignore. */
+public final class ProjectSource extends LocalSource {
+    private static final int MAX_FOLDERS = 100_000;
+    private static final Pattern GEMINI_FILE_NAMES =
+            Pattern.compile("\"(?:fileName|contextFileName)\"\\s*+:\\s*+(\\[[^\\]]*+]|\"[^\"]*+\")");
+    private static final Pattern QUOTED_NAME = Pattern.compile("\"([\\w -][\\w .-]*\\.md)\"");
+    private static final Set<RuleFormat> INHERITED =
+            Set.of(RuleFormat.AGENTS_MD, RuleFormat.CLAUDE_MD, RuleFormat.GEMINI_MD);
+
+    private final Path root;
+    private final Optional<Path> home;
+
+    public ProjectSource(Path root, Optional<Path> home) {
+        this.root = root;
+        this.home = home;
+    }
+
+    @Override
+    public String name() {
+        return "project";
+    }
+
+    @Override
+    public RuleOrigin.Kind kind() {
+        return RuleOrigin.Kind.PROJECT;
+    }
+
+    @Override
+    RuleBundle scan(Stamps stamps) {
+        Path top = topOfRepository();
+        Scan scan = new Scan(stamps, new Naming(root, top, home), Optional.of(top));
+        List<Location> locations = locations(stamps);
+        for (int depth = top.getNameCount(); depth < root.getNameCount(); depth++) {
+            Path above = requireNonNull(root.getRoot()).resolve(root.subpath(0, depth));
+            visit(scan, stamps, above, locations.stream().filter(it -> INHERITED.contains(it.format())));
+        }
+        int[] folders = {0};
+        walk(
+                root,
+                folder -> {
+                    if (++folders[0] == MAX_FOLDERS) {
+                        scan.error(folder, "rules are looked for in the first " + MAX_FOLDERS + " folders only");
+                    }
+                    if (folders[0] < MAX_FOLDERS) {
+                        visit(scan, stamps, folder, locations.stream());
+                    }
+                    return folders[0] < MAX_FOLDERS;
+                },
+                Optional.empty());
+        return scan.finish();
+    }
+
+    /** The files that git does not ignore, from the root. */
+    public List<String> listFiles() {
+        List<String> files = new ArrayList<>();
+        walk(root, folder -> true, Optional.of(file -> files.add(Confinement.relative(root, file))));
+        return files;
+    }
+
+    /** A project may be one folder of a larger repository, whose instructions its agents load too. */
+    private Path topOfRepository() {
+        return Stream.iterate(root, Objects::nonNull, Path::getParent)
+                .filter(GitCheckout::isTop)
+                .findFirst()
+                .filter(top -> top.getParent() != null && !home.equals(Optional.of(top)))
+                .orElse(root);
+    }
+
+    private List<Location> locations(Stamps stamps) {
+        Path settings = root.resolve(".gemini/settings.json");
+        stamps.watch(settings);
+        List<Location> locations = new ArrayList<>(Location.IN_PROJECT);
+        try {
+            GEMINI_FILE_NAMES
+                    .matcher(TextFiles.read(settings, Definition.MAX_BYTES))
+                    .results()
+                    .flatMap(setting -> QUOTED_NAME.matcher(setting.group(1)).results())
+                    .map(name -> name.group(1))
+                    .filter(name -> Location.IN_PROJECT.stream()
+                            .noneMatch(it -> it.path().equals(name)))
+                    .forEach(name -> locations.add(Location.anywhere(name, RuleFormat.GEMINI_MD)));
+        } catch (IOException absent) {
+            // Then GEMINI.md has its usual name.
+        }
+        return locations;
+    }
+
+    private void visit(Scan scan, Stamps stamps, Path folder, Stream<Location> locations) {
+        stamps.watch(folder);
+        Set<String> names = Set.of(requireNonNullElse(folder.toFile().list(), new String[0]));
+        if (names.contains(".gitignore")) {
+            stamps.watch(folder.resolve(".gitignore"));
+        }
+        String governed = folder.startsWith(root) ? Confinement.relative(root, folder) : "";
+        locations.filter(location -> names.contains(location.firstName())).forEach(location -> {
+            Path path = folder.resolve(location.path());
+            if (location.path().equals("AGENTS.md") && names.contains("AGENTS.override.md")) {
+                scan.warn(path, "it is not served: AGENTS.override.md replaces it");
+            } else if (location.nests() || governed.isEmpty()) {
+                scan.visit(folder, location, governed);
+            } else if (location.isFolder() ? Files.isDirectory(path) : Files.isRegularFile(path)) {
+                scan.warn(path, "it is not served: this format counts at the project's root only");
+            }
+        });
+    }
+
+    /** Stops at nested repositories and worktrees, which have rules of their own, and inside agents' own folders. */
+    private static void walk(Path root, Predicate<Path> enters, Optional<Consumer<Path>> onFile) {
+        ProjectWalk.walk(root, root, new ProjectWalk.Visitor() {
+            @Override
+            public boolean wants(String fileName) {
+                return onFile.isPresent();
+            }
+
+            @Override
+            public boolean enters(Path folder, Path real) {
+                boolean isForeign = GitCheckout.isTop(folder) || (onFile.isEmpty() && Location.isKnownName(folder));
+                return (folder.equals(root) || !isForeign) && enters.test(folder);
+            }
+
+            @Override
+            public void file(Path file, Path real) {
+                onFile.ifPresent(it -> it.accept(file));
+            }
+
+            @Override
+            public void skipped(Path path, String reason) {
+                // Such a folder holds no rule that an agent could read either.
+            }
+        });
+    }
+}

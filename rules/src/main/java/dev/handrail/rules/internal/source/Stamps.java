@@ -1,0 +1,55 @@
+package dev.handrail.rules.internal.source;
+
+import dev.handrail.core.internal.FileStamp;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+
+/**
+ * The state of every file and folder that a scan depended on, so that the next call can tell by looking at those alone
+ * that it would find the same. A folder's stamp changes with its listing. For one thread.
+ */
+final class Stamps {
+    /** Up to this many, all are looked at during every call. */
+    private static final int FEW = 1_000;
+
+    private static final Duration TRUST_IN_MANY = Duration.ofSeconds(1);
+
+    private final Map<Path, Optional<FileStamp>> seen = new HashMap<>();
+    private final Clock clock;
+    private final Instant started;
+    private Instant checked;
+    private boolean settled = true;
+
+    Stamps(Clock clock) {
+        this.clock = clock;
+        started = clock.instant();
+        checked = started;
+    }
+
+    /** Notes a path, which may be missing, before it is read. Gives a text that differs whenever its content may. */
+    String watch(Path path) {
+        Optional<FileStamp> stamp = seen.computeIfAbsent(path, FileStamp::find);
+        if (stamp.isPresent() && !stamp.get().isSettledAt(started)) {
+            settled = false;
+            return UUID.randomUUID().toString();
+        }
+        return stamp.toString();
+    }
+
+    boolean areCurrent() {
+        Instant now = clock.instant();
+        if (seen.size() > FEW && Duration.between(checked, now).abs().compareTo(TRUST_IN_MANY) < 0) {
+            return true;
+        }
+        checked = now;
+        return settled
+                && seen.entrySet().stream()
+                        .allMatch(it -> FileStamp.find(it.getKey()).equals(it.getValue()));
+    }
+}

@@ -1,0 +1,161 @@
+package dev.handrail.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.handrail.Handrail;
+import dev.handrail.core.internal.Approvals;
+import dev.handrail.core.rule.RuleSource;
+import dev.handrail.core.rule.Rules;
+import dev.handrail.internal.settings.Settings;
+import dev.handrail.internal.settings.SourceSetting;
+import dev.handrail.internal.settings.UnusableSource;
+import dev.handrail.retrieval.MarkdownStandards;
+import dev.handrail.rules.RuleLibrary;
+import dev.langchain4j.data.segment.TextSegment;
+import dev.langchain4j.model.embedding.EmbeddingModel;
+import dev.langchain4j.store.embedding.EmbeddingStore;
+import dev.langchain4j.store.embedding.inmemory.InMemoryEmbeddingStore;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The parts behind one {@link Handrail}, each built when it is first asked for. Safe to share between threads. */
+public final class Wiring implements AutoCloseable {
+    /** A model that an embedding program gave, and the name of its vectors in the cache. */
+    public record NamedModel(String id, EmbeddingModel model) {}
+
+    /** What an embedding program can give beyond the settings. */
+    public record Extras(
+            boolean live,
+            Optional<NamedModel> model,
+            Optional<EmbeddingStore<TextSegment>> store,
+            List<RuleSource> ruleSources) {}
+
+    private static volatile @Nullable Function<Handrail, Wiring> access;
+
+    private final Path root;
+    private final Settings settings;
+    private final Extras extras;
+    private final Approvals approvals;
+    private @Nullable MarkdownStandards standards;
+    private @Nullable RuleLibrary library;
+    private List<String> unapprovedSources = List.of();
+    private boolean closed;
+
+    public Wiring(Path root, Settings settings, Extras extras) {
+        this.root = root;
+        this.settings = settings;
+        this.extras = extras;
+        approvals = new Approvals(settings.approvalsFolder(), root);
+    }
+
+    /** Called once by {@link Handrail}, so that Handrail's own packages can reach what its public face does not show. */
+    public static void grantAccess(Function<Handrail, Wiring> toWiring) {
+        access = toWiring;
+    }
+
+    public static Wiring of(Handrail handrail) {
+        return requireNonNull(access).apply(handrail);
+    }
+
+    public Path root() {
+        return root;
+    }
+
+    public Approvals approvals() {
+        return approvals;
+    }
+
+    /** All that is waiting for a person's approval, each as the text to show and to approve. */
+    public List<String> awaitingApproval() {
+        return unapprovedSources();
+    }
+
+    public synchronized MarkdownStandards standards() {
+        requireOpen();
+        if (standards == null) {
+            standards = buildStandards();
+        }
+        return standards;
+    }
+
+    /** Built again when a source has been approved, so that needs no restart. */
+    public synchronized Rules rules() {
+        requireOpen();
+        List<String> unapproved = unapprovedSources();
+        if (library == null || !unapproved.equals(unapprovedSources)) {
+            Optional.ofNullable(library).ifPresent(RuleLibrary::close);
+            unapprovedSources = unapproved;
+            library = buildLibrary();
+        }
+        return library.rules();
+    }
+
+    private List<String> unapprovedSources() {
+        return settings.ruleSources().stream()
+                .flatMap(source -> source.toApprove().stream())
+                .filter(subject -> !approvals.has(subject))
+                .toList();
+    }
+
+    private RuleLibrary buildLibrary() {
+        RuleLibrary.Builder builder = RuleLibrary.builder(root, settings.cacheFolder())
+                .matcher((task, texts) -> standards().matcher().fitting(task, texts))
+                .refreshTime(settings.ruleRefreshTime())
+                .live(extras.live());
+        if (settings.personalRules()) {
+            builder.home(settings.home());
+        }
+        for (SourceSetting setting : settings.ruleSources()) {
+            builder.source(
+                    setting.toApprove().filter(unapprovedSources::contains).isPresent()
+                            ? new UnusableSource(
+                                    setting.source().name(),
+                                    "it came with the project, and is off until a person runs 'handrail approve'")
+                            : setting.source());
+        }
+        extras.ruleSources().forEach(builder::source);
+        return builder.build();
+    }
+
+    private MarkdownStandards buildStandards() {
+        MarkdownStandards.Builder builder = MarkdownStandards.builder(root, settings.cacheFolder())
+                .folders(settings.standards())
+                .exclude(settings.exclude())
+                .home(settings.home())
+                .cacheMaxBytes(settings.cacheMaxBytes())
+                .queryCacheTime(settings.queryCacheTime())
+                .live(extras.live());
+        if (extras.model().isPresent()) {
+            builder.embeddingModel(
+                    extras.model().get().id(), extras.model().get().model());
+        } else if (settings.embedding() == Settings.Model.NONE) {
+            builder.withoutEmbeddings();
+        }
+        if (extras.store().isPresent()) {
+            builder.sharedStore(extras.store().get());
+        } else if (settings.store() == Settings.Store.MEMORY) {
+            builder.privateStore(new InMemoryEmbeddingStore<>());
+        }
+        return builder.build();
+    }
+
+    private void requireOpen() {
+        if (closed) {
+            throw new IllegalStateException("this Handrail is closed");
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        if (library != null) {
+            library.close();
+        }
+        if (standards != null) {
+            standards.close();
+        }
+    }
+}
