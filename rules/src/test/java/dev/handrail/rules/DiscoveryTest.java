@@ -187,4 +187,17 @@ class DiscoveryTest extends Fixture {
 
         assertThat(ids(rules, RuleQuery.ALL)).hasSize(2);
     }
+
+    @Test
+    void noticesAChangeAmongVeryManyFiles() {
+        IntStream.range(0, 1_100).forEach(i -> project.write(".claude/rules/" + i + ".md", "Rule " + i));
+        await().until(() ->
+                FileStamp.of(project.resolve(".claude/rules/1099.md")).isSettledAt(Instant.now()));
+        Rules rules = rules();
+        assertThat(applying(rules, on())).hasSize(1_100);
+
+        project.write(".claude/rules/7.md", "---\npaths: src/**\n---\nRule 7");
+
+        await().untilAsserted(() -> assertThat(applying(rules, on())).hasSize(1_099));
+    }
 }

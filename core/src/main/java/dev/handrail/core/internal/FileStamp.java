@@ -1,5 +1,7 @@
 package dev.handrail.core.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -8,6 +10,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -22,9 +25,15 @@ public record FileStamp(long size, FileTime modified, FileTime changed) {
             FileSystems.getDefault().supportedFileAttributeViews().contains("unix");
 
     public static FileStamp of(Path file) throws IOException {
+        if (UNIX) {
+            Map<String, Object> stat = Files.readAttributes(file, "unix:size,lastModifiedTime,ctime");
+            return new FileStamp(
+                    (Long) requireNonNull(stat.get("size")),
+                    (FileTime) requireNonNull(stat.get("lastModifiedTime")),
+                    (FileTime) requireNonNull(stat.get("ctime")));
+        }
         BasicFileAttributes basic = Files.readAttributes(file, BasicFileAttributes.class);
-        FileTime changed = UNIX ? (FileTime) Files.getAttribute(file, "unix:ctime") : basic.lastModifiedTime();
-        return new FileStamp(basic.size(), basic.lastModifiedTime(), changed);
+        return new FileStamp(basic.size(), basic.lastModifiedTime(), basic.lastModifiedTime());
     }
 
     /** Empty if there is no such file. */

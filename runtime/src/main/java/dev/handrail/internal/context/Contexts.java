@@ -38,6 +38,9 @@ public final class Contexts {
     /** What a passage's citation, headings and escapes usually take. */
     private static final int PASSAGE_FRAME = 260;
 
+    /** Nobody asked a question, so a passage far behind the best is not worth its room. */
+    private static final double SHARE_OF_BEST = 0.5;
+
     private static final int LEAST_PASSAGE = 150;
     private static final String HOW_TO_READ_MORE = "Read a partial or omitted rule with read_standard.";
 
@@ -107,10 +110,11 @@ public final class Contexts {
     }
 
     private static List<Passage> fitting(List<Passage> passages, int room) {
+        Stream<Passage> worthwhile = passages.stream()
+                .takeWhile(passage -> passage.score() >= passages.get(0).score() * SHARE_OF_BEST);
         return passages.subList(
                 0,
-                Json.fitting(passages.stream().map(SearchStandards.Result::of), room)
-                        .size());
+                Json.fitting(worthwhile.map(SearchStandards.Result::of), room).size());
     }
 
     private TaskContext context(

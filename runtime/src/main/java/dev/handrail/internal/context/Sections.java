@@ -26,8 +26,11 @@ final class Sections {
     private static final String GAP = "[...]";
     private static final int LEAST_PART = 120;
 
-    /** Lets the opening win a tie, since authors put first what matters most. */
-    private static final float HEAD_START = 0.3f;
+    /** Lets the opening win over a chance word, since authors put first what matters most. */
+    private static final float HEAD_START = 0.6f;
+
+    /** The words of a path say less than those of the task. */
+    private static final float FILES_WEIGHT = 0.4f;
 
     private record Cut(Text text, List<Piece> pieces, SharedWords words) {}
 
@@ -80,10 +83,11 @@ final class Sections {
     }
 
     private List<Integer> ranked(Cut cut) {
-        float[] scores = cut.words().scores(work.task() + "\n" + String.join("\n", work.files()));
+        float[] scores = cut.words().scores(work.task());
+        float[] byFiles = cut.words().scores(String.join("\n", work.files()));
         return IntStream.range(0, scores.length)
                 .boxed()
-                .sorted(comparingDouble(i -> -scores[i] - (i == 0 ? HEAD_START : 0)))
+                .sorted(comparingDouble(i -> -scores[i] - FILES_WEIGHT * byFiles[i] - (i == 0 ? HEAD_START : 0)))
                 .toList();
     }
 

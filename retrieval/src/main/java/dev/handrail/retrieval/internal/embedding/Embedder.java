@@ -19,11 +19,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A model that is loaded when first needed, and that is never closed under a running call. */
 public final class Embedder implements AutoCloseable {
+    private record Query(List<String> phrasings, List<Vectors> vectors) {}
+
     private final String id;
     private final Supplier<EmbeddingModel> loader;
     private final ReadWriteLock inUse = new ReentrantReadWriteLock();
     private @Nullable EmbeddingModel model;
     private volatile @Nullable String unavailable;
+    private volatile @Nullable Query latestQuery;
 
     /** Loads nothing yet. The id names the model's vectors in the cache */
     public Embedder(String id, Supplier<EmbeddingModel> loader) {
@@ -61,6 +64,16 @@ public final class Embedder implements AutoCloseable {
     /** How many texts to hand over at once: a remote model pays for each call, and MiniLM gains nothing. */
     public int batchSize() {
         return id.equals(MiniLm.ID) ? 1 : 32;
+    }
+
+    /** As {@link #embed}, but remembers the latest answer, since a task is matched against rules and then searched for. */
+    public List<Vectors> embedQuery(List<String> phrasings) {
+        Query known = latestQuery;
+        if (known == null || !known.phrasings().equals(phrasings)) {
+            known = new Query(phrasings, embed(phrasings));
+            latestQuery = known;
+        }
+        return known.vectors();
     }
 
     /** Embeds each text, or throws a {@link HandrailException} if the model cannot be loaded or fails. */

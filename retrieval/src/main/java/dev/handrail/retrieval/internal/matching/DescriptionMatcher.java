@@ -85,8 +85,8 @@ public final class DescriptionMatcher implements TextMatcher, AutoCloseable {
 
     private Optional<ByteVector> findMeaning(String task) {
         try {
-            return embedder.map(
-                    model -> new ByteVector(model.embed(List.of(task)).get(0).whole()));
+            return embedder.map(model -> new ByteVector(
+                    model.embedQuery(List.of(task.strip())).get(0).whole()));
         } catch (HandrailException searchSaysWhy) {
             return Optional.empty();
         }

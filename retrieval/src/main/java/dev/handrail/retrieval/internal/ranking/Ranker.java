@@ -51,7 +51,7 @@ public final class Ranker {
 
     /** Ranks in full, or throws a {@link HandrailException} if the model or the store fails. */
     public Ranking byMeaning(Snapshot snapshot, SearchQuery query, Embedder embedder) throws IOException {
-        List<Vectors> meanings = embedder.embed(query.phrasings());
+        List<Vectors> meanings = embedder.embedQuery(query.phrasings());
         if (meanings.get(0).whole().length != snapshot.dimension()) {
             throw new HandrailException(
                     HandrailException.Code.FAULT,

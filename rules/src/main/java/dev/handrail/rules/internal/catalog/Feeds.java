@@ -1,6 +1,7 @@
 package dev.handrail.rules.internal.catalog;
 
 import dev.handrail.core.FilePath;
+import dev.handrail.core.internal.Daemons;
 import dev.handrail.core.internal.Durations;
 import dev.handrail.core.internal.Failures;
 import dev.handrail.core.rule.RuleBundle;
@@ -8,11 +9,18 @@ import dev.handrail.core.rule.RuleOrigin;
 import dev.handrail.core.rule.RuleProblem;
 import dev.handrail.core.rule.RuleSource;
 import dev.handrail.core.rule.SourceStatus;
+import dev.handrail.rules.internal.source.LocalSource;
 import dev.handrail.rules.internal.source.Mirror;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 
 /** The sources of one project, each asked in the way that suits it, and none able to stop another. */
@@ -21,6 +29,9 @@ public final class Feeds implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofSeconds(3);
 
     private static final Duration SYNC_TIME = Duration.ofHours(1);
+
+    /** For how many seconds after a call large folders are looked over in the background, once a second. */
+    private static final int POLLS_AFTER_A_CALL = 300;
 
     /** What a source holds now. */
     record Feed(RuleOrigin origin, RuleBundle bundle) {}
@@ -34,6 +45,10 @@ public final class Feeds implements AutoCloseable {
     private final IdentityHashMap<RuleSource, Mirror> mirrors = new IdentityHashMap<>();
     private final IdentityHashMap<RuleSource, RuleBundle> latest = new IdentityHashMap<>();
 
+    private final ScheduledExecutorService poller =
+            Executors.newSingleThreadScheduledExecutor(Daemons.named("rules-poll"));
+    private final AtomicInteger pollsLeft = new AtomicInteger();
+
     public Feeds(List<RuleSource> sources, Function<RuleSource, Mirror> newMirror, boolean live) {
         this.sources = sources;
         this.newMirror = newMirror;
@@ -41,6 +56,9 @@ public final class Feeds implements AutoCloseable {
     }
 
     Intake take() {
+        if (live && pollsLeft.getAndSet(POLLS_AFTER_A_CALL) == 0) {
+            schedulePoll();
+        }
         List<Mirror> remote = mirrors();
         remote.forEach(Mirror::refreshIfDue);
         remote.stream().filter(it -> !live || it.state().age().isEmpty()).forEach(it -> it.await(PATIENCE));
@@ -54,6 +72,25 @@ public final class Feeds implements AutoCloseable {
         remote.forEach(Mirror::refresh);
         remote.forEach(it -> it.await(SYNC_TIME));
         return gather();
+    }
+
+    private void schedulePoll() {
+        try {
+            Future<?> unused = poller.schedule(this::poll, 1, TimeUnit.SECONDS);
+        } catch (RejectedExecutionException closed) {
+            pollsLeft.set(0);
+        }
+    }
+
+    private void poll() {
+        for (RuleSource source : sources) {
+            if (source instanceof LocalSource local) {
+                local.poll();
+            }
+        }
+        if (pollsLeft.decrementAndGet() > 0) {
+            schedulePoll();
+        }
     }
 
     private synchronized List<Mirror> mirrors() {
@@ -121,6 +158,8 @@ public final class Feeds implements AutoCloseable {
         synchronized (this) {
             open = List.copyOf(mirrors.values());
         }
+        poller.shutdownNow();
         open.forEach(Mirror::close);
+        Daemons.stop(poller);
     }
 }

@@ -24,6 +24,13 @@ public abstract class LocalSource implements RuleSource {
         return scanned.bundle();
     }
 
+    /** Looks for changes ahead of the next fetch, in a source that is too large to look over during a call. */
+    public final synchronized void poll() {
+        if (scanned != null) {
+            scanned.stamps().poll();
+        }
+    }
+
     @Override
     public final boolean isLocal() {
         return true;

@@ -18,13 +18,17 @@ final class Stamps {
     /** Up to this many, all are looked at during every call. */
     private static final int FEW = 1_000;
 
-    private static final Duration TRUST_IN_MANY = Duration.ofSeconds(1);
+    private static final Duration TRUST_IN_MANY = Duration.ofMillis(1_500);
+
+    /** Above this many, looking every second would take too much of a core. */
+    private static final int MOST_TO_POLL = 10_000;
 
     private final Map<Path, Optional<FileStamp>> seen = new HashMap<>();
     private final Clock clock;
     private final Instant started;
     private Instant checked;
     private boolean settled = true;
+    private boolean changed;
 
     Stamps(Clock clock) {
         this.clock = clock;
@@ -43,13 +47,25 @@ final class Stamps {
     }
 
     boolean areCurrent() {
-        Instant now = clock.instant();
-        if (seen.size() > FEW && Duration.between(checked, now).abs().compareTo(TRUST_IN_MANY) < 0) {
-            return true;
+        if (seen.size() <= FEW
+                || Duration.between(checked, clock.instant()).abs().compareTo(TRUST_IN_MANY) >= 0) {
+            check();
         }
-        checked = now;
-        return settled
-                && seen.entrySet().stream()
+        return !changed;
+    }
+
+    /** Looks now, if that spares the next call from looking. */
+    void poll() {
+        if (seen.size() > FEW && seen.size() <= MOST_TO_POLL) {
+            check();
+        }
+    }
+
+    private void check() {
+        checked = clock.instant();
+        changed = changed
+                || !settled
+                || !seen.entrySet().stream()
                         .allMatch(it -> FileStamp.find(it.getKey()).equals(it.getValue()));
     }
 }
