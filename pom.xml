@@ -23,6 +23,7 @@
     <module>core</module>
     <module>retrieval</module>
     <module>rules</module>
+    <module>workflow</module>
     <module>runtime</module>
     <module>adapter-mcp</module>
     <module>adapter-cli</module>
@@ -78,6 +79,11 @@
       <dependency>
         <groupId>dev.handrail</groupId>
         <artifactId>handrail-rules</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.handrail</groupId>
+        <artifactId>handrail-workflow</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -32,6 +32,10 @@
       <artifactId>handrail-rules</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.handrail</groupId>
+      <artifactId>handrail-workflow</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.langchain4j</groupId>
       <artifactId>langchain4j</artifactId>
     </dependency>

@@ -9,11 +9,11 @@ import dev.handrail.core.rule.RuleSource;
 import dev.handrail.core.rule.Rules;
 import dev.handrail.core.rule.Work;
 import dev.handrail.core.search.Standards;
+import dev.handrail.core.task.Tasks;
 import dev.handrail.internal.Wiring;
 import dev.handrail.internal.context.Contexts;
 import dev.handrail.internal.operation.Json;
 import dev.handrail.internal.settings.Environment;
-import dev.handrail.internal.settings.Settings;
 import dev.langchain4j.data.segment.TextSegment;
 import dev.langchain4j.model.embedding.EmbeddingModel;
 import dev.langchain4j.store.embedding.EmbeddingStore;
@@ -48,7 +48,8 @@ public final class Handrail implements AutoCloseable {
         Path root = Confinement.existingFolder(builder.root);
         wiring = new Wiring(
                 root,
-                Settings.load(root, builder.settings, new Environment(builder.environment)),
+                new LinkedHashMap<>(builder.settings),
+                new Environment(builder.environment),
                 new Wiring.Extras(builder.live, builder.model, builder.store, List.copyOf(builder.ruleSources)));
     }
 
@@ -78,6 +79,10 @@ public final class Handrail implements AutoCloseable {
         return wiring.rules();
     }
 
+    public Tasks tasks() {
+        return wiring.tasks();
+    }
+
     /** The rules and passages for some work, in the 7,400 characters that every MCP client takes. */
     public TaskContext context(Work work) {
         return context(work, Json.MAX_REPLY_CHARS);
@@ -89,7 +94,7 @@ public final class Handrail implements AutoCloseable {
      * @param maxChars from 500 to 1,000,000. It counts the text with its citations and reasons, as {@code get_context} sends it
      */
     public TaskContext context(Work work, int maxChars) {
-        return Contexts.assemble(rules(), this::standards, work, maxChars);
+        return Contexts.assemble(this, work, maxChars);
     }
 
     /** Starts indexing in the background and returns at once, so that the first search need not wait. */

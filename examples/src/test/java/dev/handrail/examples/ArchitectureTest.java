@@ -17,7 +17,11 @@ import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
     private static final String[] MODEL = {
-        "dev.handrail.core", "dev.handrail.core.search", "dev.handrail.core.rule", "dev.handrail.core.context"
+        "dev.handrail.core",
+        "dev.handrail.core.search",
+        "dev.handrail.core.rule",
+        "dev.handrail.core.context",
+        "dev.handrail.core.task"
     };
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(location -> !location.contains("/handrail/examples/")
@@ -36,6 +40,8 @@ class ArchitectureTest {
                 .definedBy("dev.handrail.retrieval..")
                 .layer("rules")
                 .definedBy("dev.handrail.rules..")
+                .layer("workflow")
+                .definedBy("dev.handrail.workflow..")
                 .layer("runtime")
                 .definedBy("dev.handrail", "dev.handrail.internal..")
                 .layer("mcp")
@@ -46,8 +52,10 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("core")
                 .whereLayer("rules")
                 .mayOnlyAccessLayers("core")
+                .whereLayer("workflow")
+                .mayOnlyAccessLayers("core")
                 .whereLayer("runtime")
-                .mayOnlyAccessLayers("core", "retrieval", "rules")
+                .mayOnlyAccessLayers("core", "retrieval", "rules", "workflow")
                 .whereLayer("mcp")
                 .mayOnlyAccessLayers("core", "runtime")
                 .whereLayer("cli")

@@ -106,9 +106,9 @@ class ProductTest {
         try (McpSyncClient client = connect()) {
             assertThat(client.getServerInstructions()).contains("search_standards");
             assertThat(client.listTools().tools())
-                    .allMatch(tool -> tool.annotations().readOnlyHint())
+                    .filteredOn(tool -> tool.annotations().readOnlyHint())
                     .extracting(McpSchema.Tool::name)
-                    .containsExactly("get_context", "search_standards", "read_standard", "list_rules");
+                    .containsExactly("get_context", "search_standards", "read_standard", "list_rules", "resume");
             awaitHybrid(client);
             assertThat(search(client, "who brings the cream?")).contains("règles/café.md");
             assertThat(call(client, "read_standard", Map.of("ref", "règles/café.md:3"))

@@ -3,22 +3,29 @@ package dev.handrail.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.handrail.Handrail;
+import dev.handrail.core.internal.ApprovalRequest;
 import dev.handrail.core.internal.Approvals;
 import dev.handrail.core.rule.RuleSource;
 import dev.handrail.core.rule.Rules;
+import dev.handrail.internal.settings.Environment;
 import dev.handrail.internal.settings.Settings;
 import dev.handrail.internal.settings.SourceSetting;
 import dev.handrail.internal.settings.UnusableSource;
 import dev.handrail.retrieval.MarkdownStandards;
 import dev.handrail.rules.RuleLibrary;
+import dev.handrail.workflow.task.internal.TaskService;
+import dev.handrail.workflow.task.internal.TaskSettings;
 import dev.langchain4j.data.segment.TextSegment;
 import dev.langchain4j.model.embedding.EmbeddingModel;
 import dev.langchain4j.store.embedding.EmbeddingStore;
 import dev.langchain4j.store.embedding.inmemory.InMemoryEmbeddingStore;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The parts behind one {@link Handrail}, each built when it is first asked for. Safe to share between threads. */
@@ -37,16 +44,19 @@ public final class Wiring implements AutoCloseable {
 
     private final Path root;
     private final Settings settings;
+    private final Function<Path, TaskSettings> taskSettings;
     private final Extras extras;
     private final Approvals approvals;
     private @Nullable MarkdownStandards standards;
     private @Nullable RuleLibrary library;
+    private @Nullable TaskService tasks;
     private List<String> unapprovedSources = List.of();
     private boolean closed;
 
-    public Wiring(Path root, Settings settings, Extras extras) {
+    public Wiring(Path root, Map<String, String> flags, Environment environment, Extras extras) {
         this.root = root;
-        this.settings = settings;
+        settings = Settings.load(root, flags, environment);
+        taskSettings = checkout -> Settings.loadForTasks(checkout, flags, environment);
         this.extras = extras;
         approvals = new Approvals(settings.approvalsFolder(), root);
     }
@@ -68,9 +78,23 @@ public final class Wiring implements AutoCloseable {
         return approvals;
     }
 
-    /** All that is waiting for a person's approval, each as the text to show and to approve. */
-    public List<String> awaitingApproval() {
-        return unapprovedSources();
+    public Clock clock() {
+        return Clock.systemUTC();
+    }
+
+    public List<ApprovalRequest> awaitingApproval() {
+        return Stream.concat(
+                        unapprovedSources().stream().map(subject -> new ApprovalRequest(subject, "")),
+                        tasks().awaitingApproval().stream())
+                .toList();
+    }
+
+    public synchronized TaskService tasks() {
+        requireOpen();
+        if (tasks == null) {
+            tasks = new TaskService(root, settings.cacheFolder(), taskSettings, approvals, clock());
+        }
+        return tasks;
     }
 
     public synchronized MarkdownStandards standards() {
@@ -151,6 +175,9 @@ public final class Wiring implements AutoCloseable {
     @Override
     public synchronized void close() {
         closed = true;
+        if (tasks != null) {
+            tasks.close();
+        }
         if (library != null) {
             library.close();
         }

@@ -3,6 +3,7 @@ package dev.handrail.cli.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.handrail.core.internal.ApprovalRequest;
 import dev.handrail.internal.Wiring;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -36,8 +37,9 @@ final class ApproveCommand extends ProjectCommand {
     private Outcome review(Wiring wiring) {
         Outcome outcome = new Outcome(new ArrayList<>(), new ArrayList<>());
         BufferedReader keyboard = new BufferedReader(new InputStreamReader(terminal.in(), UTF_8));
-        for (String subject : wiring.awaitingApproval()) {
-            terminal.note(subject + "\n");
+        for (ApprovalRequest request : wiring.awaitingApproval()) {
+            String subject = request.subject();
+            terminal.note((request.details() + "\n\n" + subject).strip() + "\n");
             if (terminal.hasPerson() && agrees(keyboard)) {
                 wiring.approvals().add(subject);
                 outcome.approved().add(subject);

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.handrail.core.internal.TextFiles;
 import dev.handrail.internal.operation.Caller;
 import dev.handrail.internal.operation.Json;
+import dev.handrail.internal.operation.Judged;
 import dev.handrail.mcp.internal.Tool;
 import dev.handrail.mcp.internal.Toolset;
 import java.io.IOException;
@@ -36,6 +37,6 @@ final class CallCommand extends ProjectCommand {
         Tool.Answer answer = inProject(handrail -> called.handler().answer(handrail, parsed, Caller.ANONYMOUS));
         terminal.print(Terminal.plain(answer.text()));
         answer.notices().forEach(terminal::note);
-        return Main.YES;
+        return answer.judgement() == Judged.Judgement.YES ? Main.YES : Main.NO;
     }
 }

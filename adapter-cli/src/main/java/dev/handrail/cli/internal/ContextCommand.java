@@ -6,6 +6,7 @@ import dev.handrail.internal.operation.Caller;
 import dev.handrail.internal.operation.Operations;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -39,10 +40,12 @@ final class ContextCommand extends ProjectCommand {
     public Integer call() {
         GetContext.Request request =
                 new GetContext.Request(String.join(" ", words), fromWorkingFolder(files), context, maxChars);
-        show(
-                inProject(handrail -> Operations.CONTEXT.call(handrail, request, Caller.ANONYMOUS.named(client))),
-                this::print);
-        return Main.YES;
+        return answer(Operations.CONTEXT, request, this::print);
+    }
+
+    @Override
+    <R> R calling(Function<Caller, R> work) {
+        return work.apply(Caller.ANONYMOUS.named(client));
     }
 
     private void print(GetContext.Reply reply) {
@@ -54,6 +57,9 @@ final class ContextCommand extends ProjectCommand {
         reply.passages().forEach(new PassagePrinter(terminal, words)::print);
         if (reply.rules().isEmpty() && reply.passages().isEmpty()) {
             terminal.note("Nothing found.");
+        }
+        if (reply.task() != null) {
+            terminal.note("Task " + TaskCommand.headline(reply.task()));
         }
         reply.alreadyLoaded().forEach(file -> terminal.note("Loaded by the client: " + file));
         reply.omitted().forEach(file -> terminal.note("Omitted: " + file));

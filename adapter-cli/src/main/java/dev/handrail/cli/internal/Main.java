@@ -16,7 +16,7 @@ import picocli.CommandLine.ParameterException;
 /** The {@code handrail} command. Exits 0 for yes, 1 for no, 2 for bad usage or input, and 3 for a fault. */
 @Command(
         name = "handrail",
-        description = "Gives a coding agent the few standards that matter for its task.",
+        description = "Gives a coding agent the few standards that matter for its task, and commits what passes.",
         mixinStandardHelpOptions = true,
         scope = CommandLine.ScopeType.INHERIT,
         synopsisSubcommandLabel = "COMMAND",
@@ -73,6 +73,11 @@ public final class Main {
         commands.put("search", () -> new SearchCommand(terminal));
         commands.put("read", () -> new ReadCommand(terminal));
         commands.put("rules", () -> RulesCommand.create(terminal));
+        commands.put("task", () -> new TaskCommand(terminal));
+        commands.put("resume", () -> new ResumeCommand(terminal));
+        commands.put("verify", () -> new VerifyCommand(terminal));
+        commands.put("commit", () -> new CommitCommand(terminal));
+        commands.put("audit", () -> new AuditCommand(terminal));
         commands.put("approve", () -> new ApproveCommand(terminal));
         commands.put("index", () -> new IndexCommand(terminal));
         commands.put(

@@ -14,7 +14,8 @@ final class McpCommand extends ProjectCommand {
     @Option(
             names = "--toolset",
             paramLabel = "NAMES",
-            description = "default or rules-hub; several with commas. Default: HANDRAIL_TOOLSET, else default.")
+            description =
+                    "default, rules-hub or agentops; several with commas. Default: HANDRAIL_TOOLSET, else default.")
     private @Nullable String toolset;
 
     McpCommand(Terminal terminal) {

@@ -2,6 +2,9 @@ package dev.handrail.cli.internal;
 
 import dev.handrail.Handrail;
 import dev.handrail.core.internal.Confinement;
+import dev.handrail.internal.operation.Caller;
+import dev.handrail.internal.operation.Judged;
+import dev.handrail.internal.operation.Operation;
 import dev.handrail.internal.settings.ProjectRoot;
 import java.io.File;
 import java.nio.file.Path;
@@ -60,6 +63,18 @@ abstract class ProjectCommand implements Callable<Integer> {
         try (Handrail handrail = project(root()).open()) {
             return work.apply(handrail);
         }
+    }
+
+    /** Calls an operation, shows its result, and gives the exit code for that. */
+    final <Q extends Record, R extends Record> int answer(Operation<Q, R> operation, Q request, Consumer<R> forPeople) {
+        R result = calling(caller -> inProject(handrail -> operation.call(handrail, request, caller)));
+        show(result, forPeople);
+        return Judged.of(result) == Judged.Judgement.YES ? Main.YES : Main.NO;
+    }
+
+    /** Lends the caller that this command is. */
+    <R> R calling(Function<Caller, R> work) {
+        return work.apply(Caller.ANONYMOUS);
     }
 
     /** Prints a result as JSON if that was asked for, and otherwise for a person. */

@@ -28,8 +28,7 @@ final class ReadCommand extends ProjectCommand {
     @Override
     public Integer call() {
         ReadStandard.Request request = new ReadStandard.Request(ref, null, null, heading, offset, maxChars);
-        show(inProject(handrail -> Operations.READ.call(handrail, request)), this::print);
-        return Main.YES;
+        return answer(Operations.READ, request, this::print);
     }
 
     private void print(ReadStandard.Reply page) {

@@ -81,8 +81,7 @@ final class RulesCommand {
         @Override
         public Integer call() {
             ExplainRules.Request request = new ExplainRules.Request(fromWorkingFolder(files), task, context);
-            show(inProject(handrail -> Operations.EXPLAIN_RULES.call(handrail, request)), this::print);
-            return Main.YES;
+            return answer(Operations.EXPLAIN_RULES, request, this::print);
         }
 
         private void print(ExplainRules.Reply reply) {
@@ -107,10 +106,7 @@ final class RulesCommand {
 
         @Override
         public Integer call() {
-            CheckRules.Reply reply =
-                    inProject(handrail -> Operations.CHECK_RULES.call(handrail, new CheckRules.Request(strict)));
-            show(reply, this::print);
-            return reply.ok() ? Main.YES : Main.NO;
+            return answer(Operations.CHECK_RULES, new CheckRules.Request(strict), this::print);
         }
 
         private void print(CheckRules.Reply reply) {
@@ -128,10 +124,7 @@ final class RulesCommand {
 
         @Override
         public Integer call() {
-            SyncRules.Reply reply =
-                    inProject(handrail -> Operations.SYNC_RULES.call(handrail, new SyncRules.Request()));
-            show(reply, this::print);
-            return reply.ok() ? Main.YES : Main.NO;
+            return answer(Operations.SYNC_RULES, new SyncRules.Request(), this::print);
         }
 
         private void print(SyncRules.Reply reply) {

@@ -72,16 +72,15 @@ final class RulesListCommand extends ProjectCommand {
                 core,
                 offset,
                 all ? Integer.MAX_VALUE : null);
-        show(inProject(handrail -> Operations.LIST_RULES.call(handrail, request)), this::print);
-        return Main.YES;
+        return answer(Operations.LIST_RULES, request, this::print);
     }
 
     private void print(ListRules.Reply reply) {
         terminal.printTable(reply.rules().stream()
                 .map(rule -> List.of(
                         rule.id(),
-                        shortened(when(rule), GLOB_CHARS),
-                        shortened(rule.description(), DESCRIPTION_CHARS)
+                        Text.head(when(rule), GLOB_CHARS),
+                        Text.head(rule.description(), DESCRIPTION_CHARS)
                                 + (rule.alsoIn().isEmpty()
                                         ? ""
                                         : " (also in " + String.join(", ", rule.alsoIn()) + ")")))
@@ -109,10 +108,5 @@ final class RulesListCommand extends ProjectCommand {
         return when
                 + (rule.folder().isEmpty() ? "" : " under " + rule.folder())
                 + (rule.context() == null ? "" : " in " + rule.context());
-    }
-
-    private static String shortened(String text, int length) {
-        int end = Text.cut(text, 0, length);
-        return end == text.length() ? text : text.substring(0, end).stripTrailing() + "...";
     }
 }

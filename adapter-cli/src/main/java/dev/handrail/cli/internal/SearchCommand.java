@@ -53,8 +53,7 @@ final class SearchCommand extends ProjectCommand {
     public Integer call() {
         SearchStandards.Request request =
                 new SearchStandards.Request(String.join(" ", words), results, maxChars, path, phase, tags, phrasings);
-        show(inProject(handrail -> Operations.SEARCH.call(handrail, request)), this::print);
-        return Main.YES;
+        return answer(Operations.SEARCH, request, this::print);
     }
 
     private void print(Reply reply) {

@@ -138,6 +138,7 @@ final class Terminal {
     static String inCommands(String notice) {
         return notice.replace("read_standard", "'handrail read'")
                 .replace("list_rules", "'handrail rules list'")
+                .replace("timeout_sec", "--timeout")
                 .replace("max_chars", "--max-chars");
     }
 

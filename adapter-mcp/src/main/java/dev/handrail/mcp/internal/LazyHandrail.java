@@ -17,10 +17,12 @@ final class LazyHandrail implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(LazyHandrail.class);
 
     private final Supplier<Handrail> open;
+    private final boolean searches;
     private @Nullable Handrail handrail;
     private boolean closed;
 
-    LazyHandrail(Supplier<Handrail> open) {
+    LazyHandrail(Supplier<Handrail> open, boolean searches) {
+        this.searches = searches;
         this.open = open;
     }
 
@@ -30,7 +32,9 @@ final class LazyHandrail implements AutoCloseable {
         }
         if (handrail == null) {
             handrail = open.get();
-            handrail.warmUp();
+            if (searches) {
+                handrail.warmUp();
+            }
         }
         return handrail;
     }

@@ -17,6 +17,7 @@ import dev.handrail.core.rule.Rules;
 import dev.handrail.core.rule.Scope;
 import dev.handrail.internal.operation.Argument;
 import dev.handrail.internal.operation.Json;
+import dev.handrail.internal.operation.Judged;
 import dev.handrail.internal.operation.Signature;
 import dev.handrail.internal.rules.RuleSummary;
 import java.util.ArrayList;
@@ -201,6 +202,6 @@ final class RulesHub {
     }
 
     private static Tool.Answer answer(String text, List<String> notices) {
-        return new Tool.Answer(text, notices, Optional.of(new Structured(text, notices)));
+        return new Tool.Answer(text, notices, Optional.of(new Structured(text, notices)), Judged.Judgement.YES);
     }
 }

@@ -33,8 +33,10 @@ public final class StdioServer {
             throws IOException {
         ObjectMapper json = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
         McpJsonMapper mapper = new JacksonMcpJsonMapper(json);
-        try (LazyHandrail handrail = new LazyHandrail(open)) {
-            StdioTransport transport = new StdioTransport(json, mapper, out, handrail::warmUp);
+        try (LazyHandrail handrail = new LazyHandrail(open, toolsets.contains(Toolset.DEFAULT))) {
+            Cancellations cancellations = new Cancellations();
+            Tools tools = new Tools(json, handrail::get, toolsets, cancellations);
+            StdioTransport transport = new StdioTransport(json, mapper, out, cancellations, handrail::warmUp);
             McpSyncServer server = McpServer.sync(transport)
                     .serverInfo("handrail", version)
                     .instructions(toolsets.stream().map(Toolset::instructions).collect(joining("\n\n")))
@@ -44,7 +46,8 @@ public final class StdioServer {
                     // Operations check their own arguments, with better messages and no schema engine to start.
                     .validateToolInputs(false)
                     .jsonSchemaValidator((schema, value) -> ValidationResponse.asValid(null))
-                    .tools(new Tools(json, handrail::get).of(toolsets))
+                    .tools(tools.specifications())
+                    .addToolFilter((context, tool) -> tools.isListed(tool.name()))
                     .build();
             try {
                 transport.serve(in);

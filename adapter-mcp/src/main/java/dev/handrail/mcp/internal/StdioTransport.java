@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.handrail.core.internal.Futures;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.json.TypeRef;
@@ -28,6 +29,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -41,16 +43,19 @@ import reactor.core.publisher.Mono;
 /**
  * MCP over lines of JSON. Unlike the SDK's transport, it answers a malformed line and reads on, takes batches, loses no
  * answer to a concurrent one, and delivers the answers in flight when its input ends. It also forgives clients that skip
- * {@code notifications/initialized} or speak the language servers' {@code shutdown} and {@code exit}.
+ * the handshake or speak the language servers' {@code shutdown} and {@code exit}.
  */
 final class StdioTransport implements McpServerTransportProvider {
     private static final int MAX_LINE_BYTES = 16 << 20;
     private static final Duration DRAIN_TIME = Duration.ofSeconds(3);
+    private static final Set<String> FORGIVEN = Set.of("initialized", "shutdown", "exit", "notifications/cancelled");
+    private static final String UNASKED = "handrail-initialize";
     private static final Logger LOG = LoggerFactory.getLogger(StdioTransport.class);
 
     private final ObjectMapper json;
     private final McpJsonMapper mapper;
     private final OutputStream out;
+    private final Cancellations cancellations;
     private final Runnable onInitialized;
     /** The work in hand, with the message that asked for it. */
     private final Map<CompletableFuture<?>, JsonNode> inFlight = new ConcurrentHashMap<>();
@@ -61,7 +66,13 @@ final class StdioTransport implements McpServerTransportProvider {
     private volatile boolean ended;
     private boolean initialized;
 
-    StdioTransport(ObjectMapper json, McpJsonMapper mapper, OutputStream out, Runnable onInitialized) {
+    StdioTransport(
+            ObjectMapper json,
+            McpJsonMapper mapper,
+            OutputStream out,
+            Cancellations cancellations,
+            Runnable onInitialized) {
+        this.cancellations = cancellations;
         this.json = json;
         this.mapper = mapper;
         this.out = out;
@@ -129,6 +140,7 @@ final class StdioTransport implements McpServerTransportProvider {
     /** The future completes, never exceptionally, once the message is dealt with. */
     private CompletableFuture<?> receive(JsonNode node, Consumer<Object> reply) {
         JsonNode id = node.get("id");
+        cancellations.hear(node);
         JSONRPCMessage message;
         try {
             message = McpSchema.deserializeJsonRpcMessage(mapper, node.toString());
@@ -136,11 +148,14 @@ final class StdioTransport implements McpServerTransportProvider {
             return answered(reply, error(id, ErrorCodes.INVALID_REQUEST, "That is no JSON-RPC message."));
         }
         String method = node.path("method").asText();
-        if (method.equals("exit") || method.equals("shutdown") || method.equals("initialized")) {
+        if (FORGIVEN.contains(method)) {
             ended |= method.equals("exit");
-            return id == null
+            return id == null || ended
                     ? CompletableFuture.completedFuture(null)
-                    : answered(reply, envelope(id).set("result", json.createObjectNode()));
+                    : answered(reply, envelope(id).putNull("result"));
+        }
+        if (!initialized && method.startsWith("tools/")) {
+            initializeUnasked();
         }
         if (!initialized && message instanceof JSONRPCRequest && !method.equals(McpSchema.METHOD_INITIALIZE)) {
             return answered(
@@ -166,6 +181,16 @@ final class StdioTransport implements McpServerTransportProvider {
             onInitialized.run();
         }
         return handled;
+    }
+
+    /** AgentOps asks for no handshake, so scripts written for it make none. */
+    private void initializeUnasked() {
+        ObjectNode request = envelope(TextNode.valueOf(UNASKED)).put("method", McpSchema.METHOD_INITIALIZE);
+        ObjectNode params = request.putObject("params").put("protocolVersion", "2024-11-05");
+        params.putObject("capabilities");
+        params.putObject("clientInfo").put("name", "unknown").put("version", "0");
+        batched.put(UNASKED, unheard -> {});
+        receive(request, unheard -> {}).join();
     }
 
     private CompletableFuture<Void> handle(JSONRPCMessage message) {
@@ -223,6 +248,9 @@ final class StdioTransport implements McpServerTransportProvider {
     private final class SessionOutput implements McpServerTransport {
         @Override
         public Mono<Void> sendMessage(JSONRPCMessage message) {
+            if (message instanceof JSONRPCResponse answer && !cancellations.end(String.valueOf(answer.id()))) {
+                return Mono.empty();
+            }
             Consumer<Object> batch =
                     message instanceof JSONRPCResponse answer ? batched.get(String.valueOf(answer.id())) : null;
             return Mono.fromRunnable(

@@ -6,6 +6,7 @@ import dev.handrail.Handrail;
 import dev.handrail.core.HandrailException;
 import dev.handrail.internal.operation.Caller;
 import dev.handrail.internal.operation.Json;
+import dev.handrail.internal.operation.Judged;
 import dev.handrail.internal.operation.Operation;
 import java.util.List;
 import java.util.Optional;
@@ -29,9 +30,13 @@ public record Tool(
      * @param notices for a shape that has no place for them; they follow the text as a block of their own
      * @param structured what a client that prefers structured content gets instead
      */
-    public record Answer(String text, List<String> notices, Optional<Record> structured) {
-        public static Answer of(String text) {
-            return new Answer(text, List.of(), Optional.empty());
+    public record Answer(String text, List<String> notices, Optional<Record> structured, Judged.Judgement judgement) {
+        static Answer of(String text) {
+            return new Answer(text, List.of(), Optional.empty(), Judged.Judgement.YES);
+        }
+
+        static Answer of(Record result) {
+            return new Answer(Json.write(result), List.of(), Optional.empty(), Judged.of(result));
         }
     }
 
@@ -42,8 +47,7 @@ public record Tool(
                 operation.description(),
                 operation.inputSchema(),
                 operation.readOnly(),
-                (handrail, arguments, caller) ->
-                        Answer.of(Json.write(operation.callWith(handrail, arguments, caller))));
+                (handrail, arguments, caller) -> Answer.of(operation.callWith(handrail, arguments, caller)));
     }
 
     boolean answersTo(String called) {

@@ -1,5 +1,6 @@
 package dev.handrail.mcp.internal;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.type.TypeReference;
@@ -8,17 +9,20 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.handrail.Handrail;
 import dev.handrail.core.HandrailException;
 import dev.handrail.core.internal.Failures;
+import dev.handrail.core.task.Waiting;
 import dev.handrail.internal.operation.Caller;
 import dev.handrail.internal.operation.Json;
+import dev.handrail.internal.operation.Judged;
 import io.modelcontextprotocol.server.McpServerFeatures.SyncToolSpecification;
 import io.modelcontextprotocol.server.McpSyncServerExchange;
 import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import io.modelcontextprotocol.spec.McpSchema.ToolAnnotations;
-import java.util.HashSet;
+import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -30,24 +34,35 @@ final class Tools {
 
     private final ObjectMapper json;
     private final Supplier<Handrail> handrail;
+    private final Cancellations cancellations;
+    private final Map<String, Tool> byName = new LinkedHashMap<>();
 
-    Tools(ObjectMapper json, Supplier<Handrail> handrail) {
+    /** Of two tools with one name, the first set's is offered. */
+    Tools(ObjectMapper json, Supplier<Handrail> handrail, List<Toolset> toolsets, Cancellations cancellations) {
         this.json = json;
         this.handrail = handrail;
+        this.cancellations = cancellations;
+        toolsets.stream().flatMap(toolset -> toolset.tools().stream()).forEach(tool -> {
+            byName.putIfAbsent(tool.name(), tool);
+            tool.aliases().forEach(alias -> byName.putIfAbsent(alias, tool));
+        });
     }
 
-    List<SyncToolSpecification> of(List<Toolset> toolsets) {
-        Set<String> names = new HashSet<>();
-        return toolsets.stream()
-                .flatMap(toolset -> toolset.tools().stream())
-                .filter(tool -> names.add(tool.name()))
-                .map(tool ->
-                        new SyncToolSpecification(describe(tool), (exchange, request) -> call(tool, exchange, request)))
+    List<SyncToolSpecification> specifications() {
+        return byName.entrySet().stream()
+                .map(named -> new SyncToolSpecification(
+                        describe(named.getKey(), named.getValue()),
+                        (exchange, request) -> call(named.getValue(), exchange, request)))
                 .toList();
     }
 
-    private McpSchema.Tool describe(Tool tool) {
-        return McpSchema.Tool.builder(tool.name(), json.convertValue(tool.schema(), OBJECT))
+    /** An alias can be called, but is not listed. */
+    boolean isListed(String name) {
+        return requireNonNull(byName.get(name)).name().equals(name);
+    }
+
+    private McpSchema.Tool describe(String name, Tool tool) {
+        return McpSchema.Tool.builder(name, json.convertValue(tool.schema(), OBJECT))
                 .description(tool.description())
                 .annotations(ToolAnnotations.builder()
                         .readOnlyHint(tool.readOnly())
@@ -59,10 +74,12 @@ final class Tools {
     private CallToolResult call(Tool tool, McpSyncServerExchange exchange, McpSchema.CallToolRequest request) {
         try {
             JsonNode arguments = json.valueToTree(requireNonNullElse(request.arguments(), Map.of()));
-            Caller caller = Caller.ANONYMOUS.named(
-                    exchange.getClientInfo() == null
-                            ? null
-                            : exchange.getClientInfo().name());
+            Caller caller = Caller.ANONYMOUS
+                    .named(
+                            exchange.getClientInfo() == null
+                                    ? null
+                                    : exchange.getClientInfo().name())
+                    .watching(onlooker(exchange, request));
             return reply(tool.handler().answer(handrail.get(), arguments, caller));
         } catch (HandrailException e) {
             return failure(Json.Failure.of(e));
@@ -72,9 +89,28 @@ final class Tools {
         }
     }
 
+    private Waiting.Onlooker onlooker(McpSyncServerExchange exchange, McpSchema.CallToolRequest request) {
+        long started = System.nanoTime();
+        AtomicLong reported = new AtomicLong();
+        return (elapsed, lastLine) -> {
+            Waiting.Interest interest = cancellations.interestIn(request);
+            long seconds = Duration.ofNanos(System.nanoTime() - started).toSeconds();
+            if (interest == Waiting.Interest.STAYS
+                    && request.progressToken() != null
+                    && reported.getAndSet(seconds) < seconds) {
+                exchange.progressNotification(
+                        McpSchema.ProgressNotification.builder(request.progressToken(), (double) seconds)
+                                .message(lastLine)
+                                .build());
+            }
+            return interest;
+        };
+    }
+
     private CallToolResult reply(Tool.Answer answer) {
-        CallToolResult.Builder reply =
-                CallToolResult.builder().addTextContent(answer.text()).isError(false);
+        CallToolResult.Builder reply = CallToolResult.builder()
+                .addTextContent(answer.text())
+                .isError(answer.judgement() == Judged.Judgement.REFUSED);
         if (!answer.notices().isEmpty()) {
             reply.addTextContent(String.join("\n", answer.notices()));
         }

@@ -16,10 +16,16 @@ public enum Toolset {
             you expect to touch, and follow the rules it gives; call it again when you move on to other files. To learn \
             how something is done here, call search_standards with one specific question instead of opening whole \
             documents, and cite answers as file:line. If confidence stays low after one rephrasing, say that the \
-            standards do not cover it rather than guess. read_standard gives the rest of a passage or a rule."""),
+            standards do not cover it rather than guess. read_standard gives the rest of a passage or a rule. \
+            At the start of a session call resume. Keep the task in update_task as you go, so that another agent could \
+            take over at any moment. Say that something works only after verify has passed, and commit with \
+            commit_if_verified."""),
     RULES_HUB("""
             Start each task with GetCoreRulesContent. Then list the other rules with GetAllRulesMetadata, giving a \
-            context from GetAllContexts if the task has one, and fetch all that bear on it with GetRuleContentById.""");
+            context from GetAllContexts if the task has one, and fetch all that bear on it with GetRuleContentById."""),
+    AGENTOPS("""
+            Start with ops_resume_brief. Record the task with ops_start_task, ops_update_task and ops_end_task, check the \
+            work with repo_verify, and commit with commit_if_verified.""");
 
     private final String instructions;
 
@@ -61,6 +67,7 @@ public enum Toolset {
         return switch (this) {
             case DEFAULT -> Operations.defaultTools().stream().map(Tool::of).toList();
             case RULES_HUB -> RulesHub.tools();
+            case AGENTOPS -> new AgentOpsDialect().tools();
         };
     }
 

@@ -3,7 +3,9 @@ package dev.handrail.core.context;
 import dev.handrail.core.rule.Rule;
 import dev.handrail.core.search.Confidence;
 import dev.handrail.core.search.Passage;
+import dev.handrail.core.task.Task;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The rules and passages for one task, within a budget.
@@ -12,6 +14,7 @@ import java.util.List;
  * @param alreadyLoaded the rules that apply, and that the client loads by itself
  * @param passages from the standards, best first; none is from a rule's file
  * @param confidence whether the standards cover the task
+ * @param openTask the task in the log that is open or blocked
  * @param notices what may be missing or out of date, and what to do about it
  */
 public record TaskContext(
@@ -20,6 +23,7 @@ public record TaskContext(
         List<Rule> alreadyLoaded,
         List<Passage> passages,
         Confidence confidence,
+        Optional<Task> openTask,
         List<String> notices) {
     public TaskContext {
         rules = List.copyOf(rules);

@@ -1,5 +1,6 @@
 package dev.handrail.core.internal;
 
+import dev.handrail.core.HandrailException;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -10,10 +11,30 @@ import java.util.stream.Stream;
 
 /** Scratch folders. */
 public final class Folders {
+    /** What is done in a scratch folder. */
+    @FunctionalInterface
+    public interface Work<T> {
+        T run(Path folder) throws IOException;
+    }
+
     private Folders() {}
 
+    /** Lends an empty folder that only this user can read, and deletes it afterwards. */
+    public static <T> T inScratch(String name, Work<T> work) {
+        try {
+            Path scratch = Files.createTempDirectory(name).toRealPath();
+            try {
+                return work.run(scratch);
+            } finally {
+                deleteQuietly(scratch);
+            }
+        } catch (IOException e) {
+            throw new HandrailException(HandrailException.Code.FAULT, Failures.reason(e), e);
+        }
+    }
+
     /** Deletes a folder with all in it, as far as it can. Links are not followed. */
-    public static void deleteQuietly(Path folder) {
+    private static void deleteQuietly(Path folder) {
         try (Stream<Path> all = Files.walk(folder)) {
             all.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
         } catch (IOException | UncheckedIOException gone) {

@@ -1,6 +1,7 @@
 package dev.handrail.core.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.handrail.core.HandrailException;
 import java.io.IOException;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class Git {
     private static final int MAX_OUTPUT_BYTES = 256 << 20;
     private static final int MAX_ERROR_BYTES = 1 << 20;
+    private static final Duration TIMEOUT = Duration.ofMinutes(10);
     private static final Duration DRAIN_TIME = Duration.ofSeconds(5);
 
     /** Set inside a git hook, where they would turn every command on the hook's repository. */
@@ -31,7 +33,6 @@ public final class Git {
 
     private final Path folder;
     private final Map<String, String> variables;
-    private final Duration timeout;
 
     /** How a command ended. */
     @SuppressWarnings("ArrayRecordComponent") // Output can be large, and is never compared.
@@ -50,25 +51,34 @@ public final class Git {
         }
     }
 
-    private Git(Path folder, Map<String, String> variables, Duration timeout) {
+    private Git(Path folder, Map<String, String> variables) {
         this.folder = folder;
         this.variables = variables;
-        this.timeout = timeout;
     }
 
     public static Git in(Path folder) {
-        return new Git(folder, Map.of("GIT_TERMINAL_PROMPT", "0"), Duration.ofMinutes(10));
+        return new Git(folder, Map.of("GIT_TERMINAL_PROMPT", "0"));
     }
 
     public Git with(String variable, String value) {
         Map<String, String> more = new HashMap<>(variables);
         more.put(variable, value);
-        return new Git(folder, more, timeout);
+        return new Git(folder, more);
     }
 
-    /** Gives each command this long, instead of ten minutes. */
-    public Git within(Duration timeout) {
-        return new Git(folder, variables, timeout);
+    /** Sets a key of git's configuration, through the environment and beside what is set that way already. */
+    public Git configured(String key, String value) {
+        String inherited = requireNonNullElse(System.getenv("GIT_CONFIG_COUNT"), "");
+        int count = Integer.parseInt(
+                variables.getOrDefault("GIT_CONFIG_COUNT", inherited.matches("\\d{1,6}") ? inherited : "0"));
+        return with("GIT_CONFIG_KEY_" + count, key)
+                .with("GIT_CONFIG_VALUE_" + count, value)
+                .with("GIT_CONFIG_COUNT", Integer.toString(count + 1));
+    }
+
+    /** Makes a process find its repository from its folder, even if Handrail was started by another's hook. */
+    public static void detachFromHook(ProcessBuilder process) {
+        process.environment().keySet().removeAll(REDIRECTING_VARIABLES);
     }
 
     /** Runs a command that must succeed. */
@@ -78,6 +88,10 @@ public final class Git {
 
     /** Runs a command that must succeed, with this on its standard input. */
     public Result feed(String input, String... arguments) {
+        return feed(input.getBytes(UTF_8), arguments);
+    }
+
+    public Result feed(byte[] input, String... arguments) {
         Result result = execute(input, arguments);
         if (!result.succeeded()) {
             throw fault(arguments, "failed: " + result.errors(), null);
@@ -87,13 +101,17 @@ public final class Git {
 
     /** Runs a command whose failure is an answer. */
     public Result attempt(String... arguments) {
-        return execute("", arguments);
+        return attemptWith("", arguments);
     }
 
-    private Result execute(String input, String... arguments) {
+    public Result attemptWith(String input, String... arguments) {
+        return execute(input.getBytes(UTF_8), arguments);
+    }
+
+    private Result execute(byte[] input, String... arguments) {
         ProcessBuilder builder = new ProcessBuilder("git").directory(folder.toFile());
         builder.command().addAll(List.of(arguments));
-        builder.environment().keySet().removeAll(REDIRECTING_VARIABLES);
+        detachFromHook(builder);
         builder.environment().putAll(variables);
         Process process;
         try {
@@ -106,12 +124,12 @@ public final class Git {
             Future<byte[]> errors = inBackground(() -> read(process.getErrorStream(), MAX_ERROR_BYTES));
             Future<?> unused = inBackground(() -> {
                 try (OutputStream in = process.getOutputStream()) {
-                    in.write(input.getBytes(UTF_8));
+                    in.write(input);
                 }
                 return input;
             });
-            if (!process.waitFor(timeout.toMillis(), TimeUnit.MILLISECONDS)) {
-                throw fault(arguments, "did not finish in time.", null);
+            if (!process.waitFor(TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)) {
+                throw fault(arguments, "did not finish in " + Durations.inWords(TIMEOUT) + ".", null);
             }
             byte[] bytes = out.get(DRAIN_TIME.toSeconds(), TimeUnit.SECONDS);
             if (bytes.length == MAX_OUTPUT_BYTES) {
@@ -127,7 +145,10 @@ public final class Git {
             throw fault(arguments, "could not be read: " + Failures.reason(e), e);
         } finally {
             if (process.isAlive()) {
-                Processes.killTree(process.toHandle());
+                // Listed first, because a child whose parent has died is no longer anybody's descendant.
+                List<ProcessHandle> children = process.descendants().toList();
+                process.destroyForcibly();
+                children.forEach(ProcessHandle::destroyForcibly);
             }
         }
     }

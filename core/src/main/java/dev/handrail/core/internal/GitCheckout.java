@@ -64,7 +64,7 @@ public final class GitCheckout {
     }
 
     /** Whether git tracks this file, or any file in this folder. */
-    boolean tracks(Path path) {
+    public boolean tracks(Path path) {
         if (tracked == null) {
             boolean sha256 =
                     SHA_256.matcher(textOf(commonFolder.resolve("config"))).find();

@@ -59,6 +59,12 @@ public final class Glob {
         return of(pattern.contains("/") ? pattern.replaceFirst("^\\.?/", "") : "**/" + pattern);
     }
 
+    /** As {@link #forPaths}, and also all in a folder that it matches. */
+    public static List<Glob> forPathsAndBelow(String written) {
+        Glob own = forPaths(written);
+        return List.of(own, of(own + "/**"));
+    }
+
     /** Git's dialect, in which braces are ordinary characters. */
     static Glob withoutBraces(String pattern) {
         return new Glob(pattern, false);

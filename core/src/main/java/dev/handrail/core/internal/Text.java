@@ -6,6 +6,8 @@ import java.util.stream.IntStream;
 
 /** Text with {@code \n} line ends, addressable by line (from 1) and by character offset (from 0). Immutable. */
 public final class Text {
+    private static final String ELLIPSIS = "...";
+
     private final String value;
     private final int[] lineStarts;
 
@@ -79,5 +81,36 @@ public final class Text {
             return start + space + 1;
         }
         return start + (length > 1 && Character.isLowSurrogate(piece.charAt(length)) ? length - 1 : length);
+    }
+
+    /** At most so many characters from the start of a text, ending in {@code ...} if that is not all. */
+    public static String head(String text, int length) {
+        return text.length() <= length
+                ? text
+                : text.substring(0, cutInside(text, Math.max(0, length - ELLIPSIS.length())))
+                                .stripTrailing()
+                        + ELLIPSIS;
+    }
+
+    /** At most so many characters from the end of a text, starting with {@code ...} if that is not all. */
+    public static String tail(String text, int length) {
+        if (text.length() <= length) {
+            return text;
+        }
+        int start = Math.min(text.length(), text.length() - length + ELLIPSIS.length());
+        return ELLIPSIS
+                + text.substring(
+                        start < text.length() && Character.isLowSurrogate(text.charAt(start)) ? start + 1 : start);
+    }
+
+    /** At most so many characters from both ends of a text, with {@code ...} for its middle. */
+    public static String ends(String text, int length) {
+        return text.length() <= length
+                ? text
+                : text.substring(0, cutInside(text, length / 2)) + tail(text, length - length / 2);
+    }
+
+    private static int cutInside(String text, int at) {
+        return at > 0 && Character.isLowSurrogate(text.charAt(at)) ? at - 1 : at;
     }
 }

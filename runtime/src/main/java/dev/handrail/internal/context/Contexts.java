@@ -1,5 +1,6 @@
 package dev.handrail.internal.context;
 
+import dev.handrail.Handrail;
 import dev.handrail.core.HandrailException;
 import dev.handrail.core.context.ServedRule;
 import dev.handrail.core.context.TaskContext;
@@ -15,10 +16,13 @@ import dev.handrail.core.search.SearchFilter;
 import dev.handrail.core.search.SearchQuery;
 import dev.handrail.core.search.SearchResult;
 import dev.handrail.core.search.Standards;
+import dev.handrail.core.task.Task;
+import dev.handrail.core.task.Tasks;
 import dev.handrail.internal.operation.Json;
 import dev.handrail.internal.search.SearchStandards;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -49,23 +53,37 @@ public final class Contexts {
     private final Selection selection;
     private final List<Rule> alreadyLoaded;
     private final RuleBudget rules;
+    private final Optional<Task> openTask;
+    private final List<String> notices = new ArrayList<>();
 
-    private Contexts(Rules source, Work work, int maxChars) {
+    private Contexts(Handrail handrail, Work work, int maxChars) {
+        Rules source = handrail.rules();
         this.work = work;
         this.maxChars = maxChars;
         selection = source.select(work);
+        notices.addAll(selection.notices());
+        openTask = findOpenTask(handrail.tasks());
         alreadyLoaded =
                 withOutcome(Verdict.Outcome.ALREADY_LOADED).map(Verdict::rule).toList();
         rules = new RuleBudget(
                 withOutcome(Verdict.Outcome.APPLIES).toList(), source, work, GetContext.roomForNames(maxChars));
     }
 
-    public static TaskContext assemble(Rules rules, Supplier<Standards> standards, Work work, int maxChars) {
+    public static TaskContext assemble(Handrail handrail, Work work, int maxChars) {
         if (maxChars < MIN_CHARS || maxChars > MAX_CHARS) {
             throw HandrailException.invalidArgument("The character budget must be from " + MIN_CHARS + " to "
                     + MAX_CHARS + ", but is " + maxChars + ".");
         }
-        return new Contexts(rules, work, maxChars).assemble(standards);
+        return new Contexts(handrail, work, maxChars).assemble(handrail::standards);
+    }
+
+    private Optional<Task> findOpenTask(Tasks tasks) {
+        try {
+            return tasks.findLatest().filter(task -> task.status() != Task.Status.DONE);
+        } catch (HandrailException e) {
+            notices.add(String.valueOf(e.getMessage()));
+            return Optional.empty();
+        }
     }
 
     private Stream<Verdict> withOutcome(Verdict.Outcome outcome) {
@@ -73,18 +91,18 @@ public final class Contexts {
     }
 
     private TaskContext assemble(Supplier<Standards> standards) {
-        int room = maxChars - lengthOf(context(RuleBudget.Share.NONE, List.of(), Confidence.HIGH, selection.notices()));
+        int room = maxChars - lengthOf(context(RuleBudget.Share.NONE, List.of(), Confidence.HIGH));
         int spare = room - rules.needsOfAll();
         int forPassages = Math.min(room - rules.needsOfShortOnes(), Math.max(spare, (int) (room * PASSAGE_SHARE)));
         SearchResult found = search(standards, Math.min(forPassages, MAX_PASSAGE_ROOM));
-        List<String> notices = new ArrayList<>(selection.notices());
+
         notices.addAll(found.passages().isEmpty() ? List.of() : found.notices());
 
         // Passages that probably do not answer get only what no rule wants.
         List<Passage> passages = fitting(found.passages(), found.confidence() == Confidence.HIGH ? forPassages : spare);
         room -= lengthOf(passages) + Json.lengthOf(found.notices());
         while (true) {
-            TaskContext context = context(rules.share(room), passages, found.confidence(), notices);
+            TaskContext context = context(rules.share(room), passages, found.confidence());
             int excess = lengthOf(context) - maxChars;
             if (excess <= 0 || (context.rules().isEmpty() && passages.isEmpty())) {
                 return context;
@@ -117,8 +135,7 @@ public final class Contexts {
                 Json.fitting(worthwhile.map(SearchStandards.Result::of), room).size());
     }
 
-    private TaskContext context(
-            RuleBudget.Share share, List<Passage> passages, Confidence confidence, List<String> notices) {
+    private TaskContext context(RuleBudget.Share share, List<Passage> passages, Confidence confidence) {
         List<String> all = new ArrayList<>(notices);
         if (!share.omitted().isEmpty() || !share.served().stream().allMatch(ServedRule::isWhole)) {
             all.add(0, HOW_TO_READ_MORE);
@@ -128,7 +145,7 @@ public final class Contexts {
                 .filter(passage ->
                         share.served().stream().noneMatch(rule -> rule.content().contains(passage.content())))
                 .toList();
-        return new TaskContext(share.served(), share.omitted(), alreadyLoaded, fresh, confidence, all);
+        return new TaskContext(share.served(), share.omitted(), alreadyLoaded, fresh, confidence, openTask, all);
     }
 
     private int lengthOf(TaskContext context) {

@@ -14,6 +14,7 @@ import dev.handrail.internal.operation.Caller;
 import dev.handrail.internal.operation.Json;
 import dev.handrail.internal.rules.RuleSummary;
 import dev.handrail.internal.search.SearchStandards;
+import dev.handrail.internal.tasks.TaskView;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 public final class GetContext {
     /** The names of omitted rules take at most this share of a reply. Beyond it they are counted. */
     private static final int NAMES_SHARE = 4;
+
+    private static final int TASK_TEXT_SHARE = 40;
 
     public record Request(
             @Argument(value = "What you are about to do, in a sentence or two", required = true)
@@ -68,6 +71,7 @@ public final class GetContext {
             @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> alreadyLoaded,
             List<SearchStandards.Result> passages,
             Confidence confidence,
+            @Nullable TaskView task,
             @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> notices) {
         static Reply of(TaskContext context, int maxChars) {
             List<String> omitted = names(context.omitted(), maxChars);
@@ -79,6 +83,9 @@ public final class GetContext {
                     names(context.alreadyLoaded(), maxChars / 2),
                     context.passages().stream().map(SearchStandards.Result::of).toList(),
                     context.confidence(),
+                    context.openTask()
+                            .map(task -> TaskView.of(task, 0, maxChars / TASK_TEXT_SHARE))
+                            .orElse(null),
                     Json.fitting(context.notices().stream(), maxChars / NAMES_SHARE));
         }
 

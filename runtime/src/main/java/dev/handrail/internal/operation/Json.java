@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
 /** Handrail's JSON: compact, with names and enum values in snake case, and without nulls. */
@@ -64,6 +65,16 @@ public final class Json {
     /** As {@link #fitting}, but with the first item whatever its size, so that paging always moves on. */
     public static <T> List<T> page(Stream<T> items, int chars) {
         return take(items, chars, 1);
+    }
+
+    /** The reply at the largest scale, up to {@code most}, at which it fits; or at the smallest. */
+    public static <R extends Record> R largestWithin(int chars, int most, IntFunction<R> atScale) {
+        R reply = atScale.apply(most);
+        for (int scale = most; scale > 0 && lengthOf(reply) > chars; ) {
+            scale = scale * 9 / 10;
+            reply = atScale.apply(scale);
+        }
+        return reply;
     }
 
     private static <T> List<T> take(Stream<T> items, int chars, int least) {

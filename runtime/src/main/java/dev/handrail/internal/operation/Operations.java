@@ -8,7 +8,15 @@ import dev.handrail.internal.rules.SyncRules;
 import dev.handrail.internal.search.IndexStandards;
 import dev.handrail.internal.search.ReadStandard;
 import dev.handrail.internal.search.SearchStandards;
+import dev.handrail.internal.tasks.AuditCommits;
+import dev.handrail.internal.tasks.CommitIfVerified;
+import dev.handrail.internal.tasks.Resume;
+import dev.handrail.internal.tasks.Suggest;
+import dev.handrail.internal.tasks.TaskView;
+import dev.handrail.internal.tasks.UpdateTask;
+import dev.handrail.internal.tasks.Verify;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The list of operations. */
 public final class Operations {
@@ -79,14 +87,78 @@ public final class Operations {
             true,
             (handrail, request, caller) -> SyncRules.run(handrail.rules()));
 
+    public static final Operation<UpdateTask.Request, TaskView> UPDATE_TASK = new Operation<>(
+            "update_task",
+            "Record your work so that it survives the end of your context: start a task, note each finding and"
+                    + " decision with the next step, then end it as done or blocked.",
+            UpdateTask.Request.class,
+            TaskView.class,
+            false,
+            (handrail, request, caller) -> UpdateTask.run(handrail.tasks(), request));
+
+    public static final Operation<Resume.Request, Resume.Reply> RESUME = new Operation<>(
+            "resume",
+            "Call at the start of a session and after compaction: the task, latest notes, next step, changed files,"
+                    + " last failure, and whether the content is verified.",
+            Resume.Request.class,
+            Resume.Reply.class,
+            true,
+            (handrail, request, caller) -> Resume.run(handrail.tasks(), request));
+
+    public static final Operation<Verify.Request, Verify.Reply> VERIFY = new Operation<>(
+            "verify",
+            "Run the project's tests and checks. If the call times out, call again to join the same run.",
+            Verify.Request.class,
+            Verify.Reply.class,
+            false,
+            (handrail, request, caller) ->
+                    Verify.reply(handrail.tasks().verify(caller.waiting(request.timeoutSec())), Json.MAX_REPLY_CHARS));
+
+    public static final Operation<CommitIfVerified.Request, CommitIfVerified.Reply> COMMIT = new Operation<>(
+            "commit_if_verified",
+            "Commit exactly the content that passes verify, running it unless it has passed already."
+                    + " Use this instead of git commit.",
+            CommitIfVerified.Request.class,
+            CommitIfVerified.Reply.class,
+            false,
+            (handrail, request, caller) -> CommitIfVerified.run(handrail.tasks(), request, caller));
+
+    public static final Operation<Verify.Request, Verify.Reply> VERIFY_RELEASE = new Operation<>(
+            "verify_release",
+            "Run the project's longer release check.",
+            Verify.Request.class,
+            Verify.Reply.class,
+            false,
+            (handrail, request, caller) -> Verify.reply(
+                    handrail.tasks().verifyRelease(caller.waiting(request.timeoutSec())), Json.MAX_REPLY_CHARS));
+
+    public static final Operation<AuditCommits.Request, AuditCommits.Reply> AUDIT = new Operation<>(
+            "audit_commits",
+            "Say of each commit whether it was verified as it stands.",
+            AuditCommits.Request.class,
+            AuditCommits.Reply.class,
+            false,
+            (handrail, request, caller) -> AuditCommits.run(handrail.tasks(), request, caller));
+
+    public static final Operation<Suggest.Request, Suggest.Reply> SUGGEST = new Operation<>(
+            "suggest",
+            "Suggest commit messages and tests for the present changes.",
+            Suggest.Request.class,
+            Suggest.Reply.class,
+            true,
+            (handrail, request, caller) -> Suggest.run(handrail.tasks(), request));
+
     private Operations() {}
 
     public static List<Operation<?, ?>> all() {
-        return List.of(CONTEXT, SEARCH, READ, LIST_RULES, INDEX, EXPLAIN_RULES, CHECK_RULES, SYNC_RULES);
+        return Stream.concat(
+                        defaultTools().stream(),
+                        Stream.of(INDEX, EXPLAIN_RULES, CHECK_RULES, SYNC_RULES, VERIFY_RELEASE, AUDIT, SUGGEST))
+                .toList();
     }
 
     /** Those that an agent is offered. A server indexes by itself. */
     public static List<Operation<?, ?>> defaultTools() {
-        return List.of(CONTEXT, SEARCH, READ, LIST_RULES);
+        return List.of(CONTEXT, SEARCH, READ, LIST_RULES, UPDATE_TASK, RESUME, VERIFY, COMMIT);
     }
 }

@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
  * send, such as {@code "5"} for 5 or one string for a list, but never drops an argument in silence.
  */
 public final class Signature<Q extends Record> {
-    private static final Map<Class<?>, String> SCALAR_TYPES =
-            Map.of(Integer.class, "integer", Boolean.class, "boolean");
+    private static final Map<Class<?>, String> TYPES =
+            Map.of(Integer.class, "integer", Boolean.class, "boolean", ObjectNode.class, "object");
 
     private final Class<Q> type;
     private final List<Parameter> parameters;
@@ -54,7 +54,7 @@ public final class Signature<Q extends Record> {
             if (parameter.type() == List.class) {
                 property.put("type", "array").putObject("items").put("type", "string");
             } else {
-                property.put("type", SCALAR_TYPES.getOrDefault(parameter.type(), "string"));
+                property.put("type", TYPES.getOrDefault(parameter.type(), "string"));
             }
             property.put("description", parameter.argument().value());
             if (parameter.argument().required()) {
@@ -115,6 +115,12 @@ public final class Signature<Q extends Record> {
         }
         if (given.isEmpty()) {
             return null;
+        }
+        if (parameter.type() == ObjectNode.class) {
+            if (!given.get(0).isObject()) {
+                throw invalid(parameter, "must be an object");
+            }
+            return given.get(0);
         }
         if (parameter.type() == Boolean.class) {
             return flag(parameter, given.get(0));

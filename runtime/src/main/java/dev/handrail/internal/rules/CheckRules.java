@@ -4,6 +4,7 @@ import dev.handrail.core.rule.RuleProblem;
 import dev.handrail.core.rule.RuleQuery;
 import dev.handrail.core.rule.Rules;
 import dev.handrail.internal.operation.Argument;
+import dev.handrail.internal.operation.Judged;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +13,12 @@ public final class CheckRules {
     public record Request(
             @Argument("Fail on warnings too") @Nullable Boolean strict) {}
 
-    public record Reply(boolean ok, int rules, List<ProblemLine> problems) {}
+    public record Reply(boolean ok, int rules, List<ProblemLine> problems) implements Judged {
+        @Override
+        public Judgement judgement() {
+            return Judged.yesIf(ok);
+        }
+    }
 
     private CheckRules() {}
 

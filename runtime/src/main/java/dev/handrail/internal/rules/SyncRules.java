@@ -1,13 +1,19 @@
 package dev.handrail.internal.rules;
 
 import dev.handrail.core.rule.Rules;
+import dev.handrail.internal.operation.Judged;
 import java.util.List;
 
 /** The operation {@code sync_rules}. */
 public final class SyncRules {
     public record Request() {}
 
-    public record Reply(boolean ok, List<SourceLine> sources) {}
+    public record Reply(boolean ok, List<SourceLine> sources) implements Judged {
+        @Override
+        public Judgement judgement() {
+            return Judged.yesIf(ok);
+        }
+    }
 
     private SyncRules() {}
 

@@ -1,5 +1,6 @@
 package dev.handrail.internal.settings;
 
+import dev.handrail.workflow.task.internal.TaskSettings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -38,16 +39,8 @@ public record Settings(
 
     /** Reads every source, and names the place of the first setting that is wrong. */
     public static Settings load(Path root, Map<String, String> flags, Environment environment) {
-        List<Written> all = Stream.of(
-                        ofFlags(flags),
-                        ofVariables(environment, Origin.VARIABLE, ""),
-                        ofVariables(DotEnv.read(root), Origin.DOT_ENV, ".env: "),
-                        ConfigFile.ofProject(root),
-                        ConfigFile.ofUser(environment))
-                .flatMap(List::stream)
-                .toList();
-        Function<Key, Optional<Written>> find =
-                key -> all.stream().filter(it -> it.key() == key).findFirst();
+        List<Written> all = readAll(root, flags, environment);
+        Function<Key, Optional<Written>> find = finder(all);
         Path home = environment.home();
         return new Settings(
                 find.apply(Key.STANDARDS).map(it -> folders(it, root, home)).orElse(List.of()),
@@ -68,6 +61,40 @@ public record Settings(
                 find.apply(Key.PERSONAL_RULES).map(Written::isOn).orElse(true),
                 environment.configFolder().resolve("approvals"),
                 home);
+    }
+
+    /** Reads the settings for verify and commit alone, which are wanted afresh for each call and for other checkouts. */
+    public static TaskSettings loadForTasks(Path root, Map<String, String> flags, Environment environment) {
+        Function<Key, Optional<Written>> find = finder(readAll(root, flags, environment));
+        TaskSettings usual = TaskSettings.DEFAULT;
+        return new TaskSettings(
+                find.apply(Key.VERIFY).map(Written::command).orElse(usual.verify()),
+                find.apply(Key.VERIFY_RELEASE).map(Written::command).orElse(usual.verifyRelease()),
+                find.apply(Key.VERIFY_TIMEOUT_SECONDS)
+                        .map(Written::positiveNumber)
+                        .map(Duration::ofSeconds)
+                        .orElse(usual.timeout()),
+                find.apply(Key.PROTECTED).map(Written::list).orElse(usual.protectedGlobs()),
+                find.apply(Key.COMMIT_ALLOW).map(Written::list).orElse(usual.allowedGlobs()),
+                find.apply(Key.COMMIT_MAX_MB)
+                        .map(it -> it.positiveNumber() * 1_000_000L)
+                        .orElse(usual.maxNewFileBytes()),
+                find.apply(Key.VERIFY_IN_SCRATCH).map(Written::isOn).orElse(usual.allowsScratch()));
+    }
+
+    private static List<Written> readAll(Path root, Map<String, String> flags, Environment environment) {
+        return Stream.of(
+                        ofFlags(flags),
+                        ofVariables(environment, Origin.VARIABLE, ""),
+                        ofVariables(DotEnv.read(root), Origin.DOT_ENV, ".env: "),
+                        ConfigFile.ofProject(root),
+                        ConfigFile.ofUser(environment))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    private static Function<Key, Optional<Written>> finder(List<Written> all) {
+        return key -> all.stream().filter(it -> it.key() == key).findFirst();
     }
 
     /** These add up, from the strongest origin to the weakest, since a user's sources and a project's are both wanted. */

@@ -22,12 +22,39 @@ record Written(Key key, Origin origin, String where, List<String> values, boolea
     /** A comma inside a glob's braces separates nothing. */
     private static final Pattern COMMA = Pattern.compile(",(?![^{}]*+})");
 
+    private static final Pattern SHELL_SYNTAX = Pattern.compile("[&|;<>$`'\"*\\n]|^\\w+=");
+
     Written(Key key, Origin origin, String where, String value) {
         this(key, origin, where, List.of(value), false, Map.of());
     }
 
     static Written entry(Key key, Origin origin, String where, Map<String, String> options) {
         return new Written(key, origin, where, List.of(), true, options);
+    }
+
+    /** A command's arguments. Plain words may be written as one line, but nothing that only a shell would understand. */
+    List<String> command() {
+        if (isList) {
+            if (!values.isEmpty() && values.get(0).isBlank()) {
+                throw invalid("must start with a program.");
+            }
+            return values;
+        }
+        if ((origin == Origin.FLAG || origin == Origin.VARIABLE) && text().contains(",")) {
+            return list();
+        }
+        if (SHELL_SYNTAX.matcher(text()).find()) {
+            throw invalid(
+                    "is run without a shell. Write it as a list of arguments, such as [sh, -c, \"make && make test\"].");
+        }
+        return text().isEmpty() ? List.of() : List.of(text().split("\\s+", 0));
+    }
+
+    int positiveNumber() {
+        if (wholeNumber() == 0) {
+            throw invalid("must be above 0.");
+        }
+        return wholeNumber();
     }
 
     boolean isOn() {

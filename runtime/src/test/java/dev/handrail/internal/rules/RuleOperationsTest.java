@@ -120,7 +120,9 @@ class RuleOperationsTest {
                     .singleElement()
                     .asString()
                     .contains("handrail approve");
-            Wiring.of(handrail).awaitingApproval().forEach(Wiring.of(handrail).approvals()::add);
+            Wiring.of(handrail)
+                    .awaitingApproval()
+                    .forEach(request -> Wiring.of(handrail).approvals().add(request.subject()));
             assertThat(handrail.rules().find("inner")).isPresent();
         }
         project.write(".handrail/config.yaml", "rule_sources:\n  - git: vendor\n    ref: main\n");

@@ -41,14 +41,13 @@ public final class ChunkFilter implements Predicate<Chunk> {
         if (plain.isEmpty() || plain.equals(".")) {
             return any -> true;
         }
-        Glob file = Glob.forPaths(plain);
-        Glob folder = Glob.of(file + "/**");
+        List<Glob> globs = Glob.forPathsAndBelow(plain);
         boolean literal = plain.chars().noneMatch(c -> "*?[{".indexOf(c) >= 0);
         return cited -> {
             String it = cited.startsWith("/") ? cited.substring(1) : cited;
             return it.equals(plain)
                     || it.startsWith(plain + "/")
-                    || (!literal && (file.matches(it) || folder.matches(it)));
+                    || (!literal && globs.stream().anyMatch(glob -> glob.matches(it)));
         };
     }
 

@@ -17,7 +17,6 @@ import dev.handrail.rules.Remote;
 import dev.handrail.rules.internal.format.Definition;
 import dev.handrail.rules.internal.format.Location;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -64,8 +63,7 @@ public final class GitSource extends RemoteSource {
         if (COMMIT.matcher(ref).matches() && last.revision().orElse("").startsWith(ref)) {
             return last;
         }
-        Path scratch = Files.createTempDirectory("handrail-rules");
-        try {
+        return Folders.inScratch("handrail-rules", scratch -> {
             Git git = gitIn(scratch);
             git.run("init", "--quiet", "--bare", "--template=");
             String named = git.run("ls-remote", remote.url(), ref, ref + "^{}").text();
@@ -73,9 +71,7 @@ public final class GitSource extends RemoteSource {
                 return last;
             }
             return read(git, fetchCommit(git, !named.isEmpty()));
-        } finally {
-            Folders.deleteQuietly(scratch);
-        }
+        });
     }
 
     private Git gitIn(Path scratch) {
@@ -88,13 +84,10 @@ public final class GitSource extends RemoteSource {
         // In the environment, since any user can read a command line.
         String login =
                 remote.user().orElse("x-access-token") + ":" + remote.secret().get();
-        return git.with("GIT_CONFIG_COUNT", "2")
-                .with("GIT_CONFIG_KEY_0", "http.extraHeader")
-                .with(
-                        "GIT_CONFIG_VALUE_0",
+        return git.configured(
+                        "http.extraHeader",
                         "Authorization: Basic " + Base64.getEncoder().encodeToString(login.getBytes(UTF_8)))
-                .with("GIT_CONFIG_KEY_1", "http.followRedirects")
-                .with("GIT_CONFIG_VALUE_1", "false");
+                .configured("http.followRedirects", "false");
     }
 
     /** What the ref stands for in a listing of the remote, in git's own order of preference; empty if it is not there. */

@@ -1,0 +1,123 @@
+package dev.handrail.mcp.internal;
+
+import static java.util.Comparator.comparingInt;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.util.MinimalPrettyPrinter;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectWriter;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.handrail.core.internal.Text;
+import dev.handrail.internal.agentops.AgentOps;
+import dev.handrail.internal.operation.Json;
+import dev.handrail.internal.operation.Operation;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What all of AgentOps's tools share on the wire: dotted aliases, Python's JSON, and {@code truncate_limit}. */
+final class AgentOpsDialect {
+    private static final String LIMIT = "truncate_limit";
+    private static final int DEFAULT_LIMIT = 2_000;
+    private static final int LEAST_OUTPUT_CHARS = 40;
+
+    /** With a space after each comma and colon, as the limit counts it. */
+    private static final class Spaced extends MinimalPrettyPrinter {
+        @Override
+        public void writeObjectFieldValueSeparator(JsonGenerator out) throws IOException {
+            out.writeRaw(": ");
+        }
+
+        @Override
+        public void writeObjectEntrySeparator(JsonGenerator out) throws IOException {
+            out.writeRaw(", ");
+        }
+
+        @Override
+        public void writeArrayValueSeparator(JsonGenerator out) throws IOException {
+            out.writeRaw(", ");
+        }
+    }
+
+    private final ObjectWriter writer = new ObjectMapper().writer(new Spaced());
+
+    List<Tool> tools() {
+        return AgentOps.tools().stream().map(this::toolOf).toList();
+    }
+
+    private Tool toolOf(Operation<?, ?> operation) {
+        ObjectNode schema = operation.inputSchema();
+        schema.withObjectProperty("properties")
+                .putObject(LIMIT)
+                .put("type", "integer")
+                .put("description", "Size of the reply, default 2000");
+        return new Tool(
+                operation.name(),
+                aliasesOf(operation.name()),
+                operation.description(),
+                schema,
+                operation.readOnly(),
+                (handrail, given, caller) -> {
+                    JsonNode arguments = given.deepCopy();
+                    JsonNode limit = arguments instanceof ObjectNode object ? object.remove(LIMIT) : null;
+                    ObjectNode result = (ObjectNode)
+                            Json.parse(Json.write(operation.callWith(handrail, arguments, caller)), "The reply");
+                    return Tool.Answer.of(
+                            within(limit == null || limit.asInt() <= 0 ? DEFAULT_LIMIT : limit.asInt(), result));
+                });
+    }
+
+    private static List<String> aliasesOf(String name) {
+        return switch (name) {
+            case "commit_if_verified" -> List.of();
+            case "roll_forward_replay" -> List.of("roll_forward.replay");
+            default -> List.of(name.replaceFirst("_", "."));
+        };
+    }
+
+    /** A run's output is cut first, and from its start. If that is not enough, the result becomes a summary that keeps {@code ok}. */
+    private String within(int limit, ObjectNode result) {
+        String whole = write(result);
+        ObjectNode run = result.get("verify") instanceof ObjectNode inner ? inner : result;
+        while (lengthOf(write(result)) > limit && shortenOutput(run)) {
+            result.put("truncated", true);
+        }
+        if (lengthOf(write(result)) <= limit) {
+            return write(result);
+        }
+        ObjectNode summary = result.objectNode();
+        if (run.has("ok")) {
+            summary.set("ok", run.get("ok"));
+        }
+        String head = whole.substring(0, whole.offsetByCodePoints(0, limit));
+        return write(
+                summary.put("summary", head.stripTrailing() + "...(truncated)").put("truncated", true));
+    }
+
+    private static boolean shortenOutput(ObjectNode run) {
+        String longest = Stream.of("stdout", "stderr", "failure")
+                .max(comparingInt(key -> run.path(key).asText().length()))
+                .orElseThrow();
+        String text = run.path(longest).asText();
+        int length = text.length() * 9 / 10;
+        if (length >= LEAST_OUTPUT_CHARS) {
+            run.put(longest, longest.equals("failure") ? Text.head(text, length) : Text.tail(text, length));
+        }
+        return length >= LEAST_OUTPUT_CHARS;
+    }
+
+    private static int lengthOf(String text) {
+        return text.codePointCount(0, text.length());
+    }
+
+    private String write(JsonNode value) {
+        try {
+            return writer.writeValueAsString(value);
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

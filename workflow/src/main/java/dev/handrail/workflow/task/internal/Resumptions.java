@@ -1,0 +1,97 @@
+package dev.handrail.workflow.task.internal;
+
+import dev.handrail.core.FilePath;
+import dev.handrail.core.HandrailException;
+import dev.handrail.core.task.FileChange;
+import dev.handrail.core.task.Resumption;
+import dev.handrail.workflow.task.internal.git.Repository;
+import dev.handrail.workflow.task.internal.git.Screen;
+import dev.handrail.workflow.task.internal.git.Snapshot;
+import dev.handrail.workflow.task.internal.log.LogState;
+import dev.handrail.workflow.task.internal.log.Transaction;
+import dev.handrail.workflow.task.internal.verify.Job;
+import dev.handrail.workflow.task.internal.verify.Receipt;
+import dev.handrail.workflow.task.internal.verify.Receipts;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Gathers where the work stands from the log, the receipts and git. What one of them cannot say becomes a notice. */
+final class Resumptions {
+    private static final int FAILURE_CHARS = 3_000;
+
+    private final Path root;
+    private final Receipts receipts;
+    private final List<String> notices = new ArrayList<>();
+    private List<FileChange> changes = List.of();
+    private Optional<String> lastCommit = Optional.empty();
+    private Optional<Receipt> onThisContent = Optional.empty();
+
+    Resumptions(Path root, Receipts receipts) {
+        this.root = root;
+        this.receipts = receipts;
+    }
+
+    Resumption gather(LogState log, TaskSettings settings) {
+        Optional<List<String>> command = settings.findVerify(root);
+        try {
+            Repository.findAround(root)
+                    .map(repository -> repository.withoutTrace(view -> lookAt(view, settings, command)))
+                    .ifPresentOrElse(
+                            found -> changes = found,
+                            () -> notices.add(
+                                    "The project is in no git repository, so changes and passes are not known."));
+        } catch (HandrailException e) {
+            notices.add("Changes and passes are not known: " + e.getMessage());
+        }
+        if (command.isEmpty()) {
+            notices.add("There is no verify command. Set 'verify' in .handrail/config.yaml.");
+        }
+        if (log.invalidLines() + log.droppedEvents() > 0) {
+            notices.add("Stepped over in the log: " + log.invalidLines() + " unreadable line(s), " + log.droppedEvents()
+                    + " bad event(s)."
+                    + (log.lastProblem() == null ? "" : " The latest is " + log.lastProblem() + "."));
+        }
+        Resumption.Pass pass = onThisContent.filter(Receipt::covers).isPresent()
+                ? Resumption.Pass.HOLDS
+                : command.filter(receipts::hasEverPassed).isPresent() ? Resumption.Pass.OUTDATED : Resumption.Pass.NONE;
+        return new Resumption(
+                log.findLatest().map(Transaction::toTask),
+                changes,
+                findFailure(log, command, pass),
+                pass,
+                lastCommit,
+                notices);
+    }
+
+    private List<FileChange> lookAt(Repository repository, TaskSettings settings, Optional<List<String>> command) {
+        Screen screen = new Screen(settings);
+        Snapshot snapshot = Snapshot.take(repository, screen);
+        lastCommit = repository.findLastCommit();
+        onThisContent =
+                command.flatMap(it -> receipts.find(Job.inPlace(it, settings.timeout(), repository, screen, snapshot)));
+        return Stream.concat(
+                        snapshot.changes().stream().map(repository::cite),
+                        snapshot.heldBack().keySet().stream()
+                                .map(path -> new FileChange(new FilePath(path), FileChange.Kind.ADDED)))
+                .toList();
+    }
+
+    /** The log's word counts only where there is no receipt, as for a task that AgentOps began. */
+    private Optional<String> findFailure(LogState log, Optional<List<String>> command, Resumption.Pass pass) {
+        Optional<Receipt> latest =
+                onThisContent.filter(it -> !it.passed()).or(() -> command.flatMap(receipts::findLatest));
+        Optional<Transaction> task = log.findActive();
+        Optional<String> ofVerify = latest.isPresent()
+                ? latest.filter(it -> !it.passed())
+                        .map(it -> Lifecycle.failureOf(it.toVerification(true), FAILURE_CHARS))
+                : task.map(Transaction::verify).filter(it -> it.is("failed")).map(it -> it.text("error"));
+        return ofVerify.filter(failure -> pass != Resumption.Pass.HOLDS)
+                .or(() -> task.map(Transaction::commit)
+                        .filter(it -> it.is("failed"))
+                        .map(it -> it.text("error")))
+                .map(String::strip);
+    }
+}

@@ -1,0 +1,246 @@
+package dev.handrail.workflow.task.internal;
+
+import dev.handrail.core.FilePath;
+import dev.handrail.core.HandrailException;
+import dev.handrail.core.internal.ApprovalRequest;
+import dev.handrail.core.internal.Approvals;
+import dev.handrail.core.internal.Text;
+import dev.handrail.core.internal.TextFiles;
+import dev.handrail.core.task.AuditedCommit;
+import dev.handrail.core.task.CommitResult;
+import dev.handrail.core.task.FileChange;
+import dev.handrail.core.task.Resumption;
+import dev.handrail.core.task.Task;
+import dev.handrail.core.task.TaskUpdate;
+import dev.handrail.core.task.Tasks;
+import dev.handrail.core.task.TestSuggestion;
+import dev.handrail.core.task.Verification;
+import dev.handrail.core.task.Waiting;
+import dev.handrail.workflow.task.internal.commit.Audit;
+import dev.handrail.workflow.task.internal.commit.CommitAttempt;
+import dev.handrail.workflow.task.internal.commit.Protection;
+import dev.handrail.workflow.task.internal.git.Repository;
+import dev.handrail.workflow.task.internal.git.Screen;
+import dev.handrail.workflow.task.internal.git.Snapshot;
+import dev.handrail.workflow.task.internal.log.TaskLog;
+import dev.handrail.workflow.task.internal.log.Transaction;
+import dev.handrail.workflow.task.internal.suggest.MessageSuggestions;
+import dev.handrail.workflow.task.internal.suggest.TestSuggestions;
+import dev.handrail.workflow.task.internal.verify.Capture;
+import dev.handrail.workflow.task.internal.verify.Job;
+import dev.handrail.workflow.task.internal.verify.Receipts;
+import dev.handrail.workflow.task.internal.verify.Verifier;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+
+/** {@link Tasks} for one working tree, with the further steps that AgentOps's tools and {@code approve} need. */
+public final class TaskService implements Tasks, AutoCloseable {
+    private static final int MAX_MESSAGE_CHARS = 100_000;
+    private static final int MAX_PATCH_CHARS = 1 << 20;
+    private static final int MAX_FILES_IN_PATCH = 200;
+
+    /** A release check is given this many times the time of a verify. */
+    private static final int RELEASE_FACTOR = 6;
+
+    private final Path root;
+    private final Function<Path, TaskSettings> settingsOf;
+    private final Approvals approvals;
+    private final TaskLog log;
+    private final Receipts receipts;
+    private final Verifier verifier;
+
+    /** The settings of a root are asked for at each call, so that a run uses the command that is on disk then. */
+    public TaskService(
+            Path root, Path cacheFolder, Function<Path, TaskSettings> settingsOf, Approvals approvals, Clock clock) {
+        this.root = root;
+        this.settingsOf = settingsOf;
+        this.approvals = approvals;
+        log = new TaskLog(root, cacheFolder, clock);
+        receipts = new Receipts(root);
+        verifier = new Verifier(root, receipts, this::suggestTests, clock);
+    }
+
+    public TaskLog log() {
+        return log;
+    }
+
+    @Override
+    public Task update(TaskUpdate update) {
+        return log.append(state -> TaskUpdates.eventsFor(update, state, this::protectedFiles))
+                .findLatest()
+                .orElseThrow()
+                .toTask();
+    }
+
+    /** What a new task remembers, to tell later whether a protected file that git ignores has changed. */
+    public Map<String, String> protectedFiles() {
+        return new Protection(root, settings()).hashUntracked();
+    }
+
+    @Override
+    public Optional<Task> findLatest() {
+        return log.state().findLatest().map(Transaction::toTask);
+    }
+
+    @Override
+    public Resumption resume() {
+        return new Resumptions(root, receipts).gather(log.state(), settings());
+    }
+
+    @Override
+    public Verification verify(Waiting waiting) {
+        return new Lifecycle(log).verifying(settings().verifyIn(root), () -> verifyUnlogged(waiting));
+    }
+
+    /** Leaves a receipt, but no event. */
+    public Verification verifyUnlogged(Waiting waiting) {
+        TaskSettings settings = settings();
+        return run(settings.verifyIn(root), settings, settings.timeout(), waiting);
+    }
+
+    @Override
+    public Verification verifyRelease(Waiting waiting) {
+        TaskSettings settings = settings();
+        return run(settings.releaseIn(root), settings, settings.timeout().multipliedBy(RELEASE_FACTOR), waiting);
+    }
+
+    private Verification run(List<String> command, TaskSettings settings, Duration usualTimeout, Waiting waiting) {
+        Duration timeout = waiting.timeout().orElse(usualTimeout);
+        Screen screen = new Screen(settings);
+        Job job = Repository.findAround(root)
+                .map(repository -> Job.inPlace(command, timeout, repository, screen, Snapshot.take(repository, screen)))
+                .orElseGet(() -> Job.outsideGit(command, timeout, root));
+        return verifier.run(job, waiting.onlooker());
+    }
+
+    @Override
+    public CommitResult commit(String message, List<String> files, Waiting waiting) {
+        return commit(message, files, Optional.of(settings().verifyIn(root)), waiting);
+    }
+
+    /**
+     * As {@link #commit}, but a project that has no verify command may commit without one. Removing the command is a
+     * change to a protected file, so that is no way round it.
+     */
+    public CommitResult commitVerifyingIfPossible(String message, List<String> files, Waiting waiting) {
+        return commit(message, files, settings().findVerify(root), waiting);
+    }
+
+    private CommitResult commit(String message, List<String> files, Optional<List<String>> command, Waiting waiting) {
+        if (message.isBlank() || message.length() > MAX_MESSAGE_CHARS || message.contains("\0")) {
+            throw HandrailException.invalidArgument(
+                    "A commit needs a message, of up to " + MAX_MESSAGE_CHARS + " characters and with no NUL.");
+        }
+        Repository repository = Repository.around(root);
+        TaskSettings settings = settings();
+        CommitAttempt.Means means = new CommitAttempt.Means(
+                repository,
+                settings,
+                verifier,
+                new Lifecycle(log),
+                snapshot -> unapproved(repository, settings, snapshot));
+        return new CommitAttempt(means, files)
+                .commit(TextFiles.withUnixLineEnds(message).strip(), command, waiting);
+    }
+
+    /** The changes to protected files that stand in a commit's way. */
+    public List<ApprovalRequest> awaitingApproval() {
+        TaskSettings settings = settings();
+        return lookAtChanges((repository, snapshot) -> unapproved(repository, settings, snapshot).stream()
+                        .map(edit -> new ApprovalRequest(
+                                edit.subject(), edit.details().get()))
+                        .toList())
+                .orElse(List.of());
+    }
+
+    private List<Protection.Edit> unapproved(Repository repository, TaskSettings settings, Snapshot snapshot) {
+        Optional<Map<String, String>> atStart = log.state()
+                .findLatest()
+                .filter(task -> task.story().status() != Task.Status.DONE)
+                .map(Transaction::protectedFiles);
+        return new Protection(root, settings)
+                .edits(repository, snapshot, atStart).stream()
+                        .filter(edit -> !approvals.has(edit.subject()))
+                        .toList();
+    }
+
+    @Override
+    public List<AuditedCommit> audit(String range) {
+        return new Audit(Repository.around(root), range).byTrailers();
+    }
+
+    @Override
+    public List<AuditedCommit> reverify(String range, Waiting waiting) {
+        return new Audit(Repository.around(root), range).byRunning(settingsOf, verifier, waiting);
+    }
+
+    @Override
+    public List<TestSuggestion> suggestTests(String failureOutput) {
+        return suggestTests(changes().stream().map(FileChange::file).toList(), failureOutput);
+    }
+
+    /** For some given files, instead of those that have changed. */
+    public List<TestSuggestion> suggestTests(List<FilePath> changed, String failureOutput) {
+        List<String> files = Repository.findAround(root).map(Repository::files).orElse(List.of());
+        return TestSuggestions.among(root, files, changed, Capture.readable(failureOutput));
+    }
+
+    @Override
+    public List<String> suggestMessages() {
+        return lookAtChanges((repository, snapshot) -> {
+                    String patch = snapshot.changes().size() > MAX_FILES_IN_PATCH
+                            ? ""
+                            : repository
+                                    .git()
+                                    .run(
+                                            "diff-tree",
+                                            "-p",
+                                            "-U0",
+                                            "--no-color",
+                                            repository.baseOf(snapshot.head()),
+                                            snapshot.tree())
+                                    .text();
+                    return suggestMessages(
+                            snapshot.changes().stream().map(repository::cite).toList(),
+                            Text.head(patch, MAX_PATCH_CHARS));
+                })
+                .orElse(List.of());
+    }
+
+    /** For some given changes. */
+    public List<String> suggestMessages(List<FileChange> changes, String patch) {
+        return MessageSuggestions.of(
+                changes,
+                patch,
+                log.state().findActive().map(task -> task.story().title()));
+    }
+
+    /** Since the last commit, untracked files included. */
+    public List<FileChange> changes() {
+        return lookAtChanges((repository, snapshot) ->
+                        snapshot.changes().stream().map(repository::cite).toList())
+                .orElse(List.of());
+    }
+
+    private <T> Optional<T> lookAtChanges(BiFunction<Repository, Snapshot, T> look) {
+        Screen screen = new Screen(settings());
+        return Repository.findAround(root)
+                .map(repository -> repository.withoutTrace(view -> look.apply(view, Snapshot.take(view, screen))));
+    }
+
+    private TaskSettings settings() {
+        return settingsOf.apply(root);
+    }
+
+    @Override
+    public void close() {
+        verifier.close();
+        log.close();
+    }
+}

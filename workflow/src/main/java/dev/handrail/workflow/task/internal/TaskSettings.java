@@ -1,0 +1,85 @@
+package dev.handrail.workflow.task.internal;
+
+import dev.handrail.core.HandrailException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * How a project is verified and committed.
+ *
+ * @param verify the command's arguments; empty for {@code .zed/scripts/verify}
+ * @param protectedGlobs paths that need a person's approval, beside Handrail's definitions and the verify scripts
+ * @param allowedGlobs new files that may be committed though they look like secrets or are large
+ * @param allowsScratch whether part of the changes may be verified in a checkout of its own
+ */
+public record TaskSettings(
+        List<String> verify,
+        List<String> verifyRelease,
+        Duration timeout,
+        List<String> protectedGlobs,
+        List<String> allowedGlobs,
+        long maxNewFileBytes,
+        boolean allowsScratch) {
+    public static final TaskSettings DEFAULT =
+            new TaskSettings(List.of(), List.of(), Duration.ofMinutes(10), List.of(), List.of(), 5_000_000, false);
+
+    private static final String SCRIPT = ".zed/scripts/verify";
+    private static final String RELEASE_SCRIPT = ".zed/scripts/verify-release";
+    private static final Pattern INTERPRETER =
+            Pattern.compile("(?:.*/)?(?:(?:ba|z|da)?sh|python[\\d.]*|node|ruby|perl|pwsh|java)");
+
+    public Optional<List<String>> findVerify(Path root) {
+        return findCommand(verify, SCRIPT, root);
+    }
+
+    public List<String> verifyIn(Path root) {
+        return findVerify(root).orElseThrow(() -> missing("verify", SCRIPT));
+    }
+
+    public List<String> releaseIn(Path root) {
+        return findCommand(verifyRelease, RELEASE_SCRIPT, root)
+                .orElseThrow(() -> missing("verify_release", RELEASE_SCRIPT));
+    }
+
+    /** The files, from the root, that are the verify commands or may become them. They need not exist. */
+    public List<String> scripts() {
+        return Stream.concat(
+                        Stream.of(SCRIPT, RELEASE_SCRIPT),
+                        Stream.of(verify, verifyRelease).flatMap(TaskSettings::scriptOf))
+                .distinct()
+                .toList();
+    }
+
+    private static Stream<String> scriptOf(List<String> command) {
+        if (command.isEmpty()) {
+            return Stream.empty();
+        }
+        Stream<String> script = INTERPRETER.matcher(command.get(0)).matches()
+                ? command.stream()
+                        .skip(1)
+                        .takeWhile(word -> !word.matches("-[cme]"))
+                        .filter(word -> !word.startsWith("-"))
+                        .limit(1)
+                : Stream.of(command.get(0)).filter(program -> program.contains("/"));
+        return script.map(path -> path.replaceFirst("^(?:\\./)+", ""))
+                .filter(path -> !path.startsWith("/") && !path.contains(".."));
+    }
+
+    private static Optional<List<String>> findCommand(List<String> configured, String script, Path root) {
+        return configured.isEmpty()
+                ? Optional.of(List.of(script)).filter(it -> Files.exists(root.resolve(script)))
+                : Optional.of(configured);
+    }
+
+    private static HandrailException missing(String key, String script) {
+        return new HandrailException(
+                HandrailException.Code.INVALID_SETTING,
+                "There is no " + key + " command, so nothing was verified. Set one in .handrail/config.yaml, as in '"
+                        + key + ": [make, test]', or write the script " + script + ".");
+    }
+}

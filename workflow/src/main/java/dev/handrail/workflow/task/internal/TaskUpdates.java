@@ -1,0 +1,78 @@
+package dev.handrail.workflow.task.internal;
+
+import dev.handrail.core.HandrailException;
+import dev.handrail.core.internal.Text;
+import dev.handrail.core.task.Task;
+import dev.handrail.core.task.TaskUpdate;
+import dev.handrail.core.task.TaskUpdate.Action;
+import dev.handrail.workflow.task.internal.log.Event;
+import dev.handrail.workflow.task.internal.log.EventType;
+import dev.handrail.workflow.task.internal.log.LogState;
+import dev.handrail.workflow.task.internal.log.StateJson;
+import dev.handrail.workflow.task.internal.log.Story;
+import dev.handrail.workflow.task.internal.log.Transaction;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** Turns what an agent says into the events that say it. */
+final class TaskUpdates {
+    private TaskUpdates() {}
+
+    static List<Event> eventsFor(TaskUpdate update, LogState state, Supplier<Map<String, String>> protectedFiles) {
+        String text = update.text();
+        boolean setsMore = update.nextStep().isPresent() || update.userIntent().isPresent();
+        if (text.isBlank() && update.action() != Action.DONE && !(update.action() == Action.NOTE && setsMore)) {
+            throw HandrailException.invalidArgument(
+                    "The text is empty. Give the goal, the note, or what blocks the task.");
+        }
+        List<Event> events = new ArrayList<>();
+        Event.Author author;
+        String step;
+        if (update.action() == Action.START) {
+            requireNoneOpen(state);
+            step = "T-" + (state.lastSeq() + 1);
+            author = Event.Author.handrail(step, step);
+            events.add(author.begin(Event.IN_PROGRESS, text, protectedFiles.get()));
+        } else {
+            Transaction tx = state.findLatest()
+                    .filter(latest -> latest.story().status() != Task.Status.DONE)
+                    .orElseThrow(() -> HandrailException.invalidArgument("No task is open. Start one first."));
+            author = tx.author();
+            step = tx.position().step();
+            if (state.findActive().isEmpty()) {
+                events.add(author.begin(Event.IN_PROGRESS, tx.story().title(), protectedFiles.get()));
+            }
+        }
+        update.userIntent().ifPresent(intent -> events.add(author.userIntent(Event.IN_PROGRESS, step, intent)));
+        Event last = switch (update.action()) {
+            case START -> author.step(Event.IN_PROGRESS, step, Story.STARTED);
+            case NOTE -> author.step(Event.IN_PROGRESS, step, text.isBlank() ? Story.UPDATED : text);
+            case BLOCK ->
+                author.event(
+                        EventType.END_BLOCKED,
+                        "blocked",
+                        step,
+                        StateJson.object().put("reason", text).put("summary", text));
+            case DONE ->
+                author.event(
+                        EventType.END_DONE,
+                        "done",
+                        step,
+                        StateJson.object().put("summary", text.isBlank() ? "done" : text));
+        };
+        update.nextStep()
+                .ifPresent(
+                        next -> last.payload().put(last.type() == EventType.STEP ? "next_step" : "next_action", next));
+        events.add(last);
+        return events;
+    }
+
+    private static void requireNoneOpen(LogState state) {
+        state.findActive().ifPresent(open -> {
+            throw HandrailException.invalidArgument("The task " + open.id() + " is still open: '"
+                    + Text.head(open.story().title(), 200) + "'. Resume it, or end it with done or block first.");
+        });
+    }
+}

@@ -1,0 +1,40 @@
+package dev.handrail.workflow.task.internal.commit;
+
+import dev.handrail.core.internal.Text;
+import dev.handrail.core.task.Task;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** The lines that Handrail adds below a commit's message. */
+final class Trailers {
+    private static final String TREE = "Handrail-Tree";
+
+    private static final String TASK = "Handrail-Task";
+    private static final int MAX_TITLE_CHARS = 100;
+    private static final Pattern TRAILER_BLOCK = Pattern.compile("(?:[\\w-]++: .*+(?:\\n|\\z))++");
+
+    private Trailers() {}
+
+    /** The whole message, and then the trailers: in one block with its own, or git would no longer see those. */
+    static String added(String message, Optional<Task> task, Optional<String> verifiedTree) {
+        int lastParagraph = message.lastIndexOf("\n\n");
+        boolean endsInTrailers = lastParagraph >= 0
+                && TRAILER_BLOCK.matcher(message.substring(lastParagraph + 2)).matches();
+        String trailers = task.map(it -> TASK + ": " + nameOf(it) + "\n").orElse("")
+                + verifiedTree.map(tree -> TREE + ": " + tree + "\n").orElse("");
+        return message + (endsInTrailers || trailers.isEmpty() ? "\n" : "\n\n") + trailers;
+    }
+
+    /** The last one, since a message that is reused may bring an earlier commit's along. */
+    static Optional<String> findTree(String message) {
+        return message.lines()
+                .filter(line -> line.startsWith(TREE + ": "))
+                .map(line -> line.substring(TREE.length() + 2).strip())
+                .reduce((earlier, later) -> later);
+    }
+
+    private static String nameOf(Task task) {
+        String name = task.id().equals(task.title()) ? task.id() : task.id() + " " + task.title();
+        return Text.head(name.replaceAll("[\\s\\p{Cc}\\p{Z}]+", " ").strip(), MAX_TITLE_CHARS);
+    }
+}

@@ -1,0 +1,121 @@
+package dev.handrail.workflow.task.internal.commit;
+
+import dev.handrail.core.FilePath;
+import dev.handrail.core.HandrailException;
+import dev.handrail.core.internal.Git;
+import dev.handrail.core.internal.Text;
+import dev.handrail.workflow.task.internal.git.Change;
+import dev.handrail.workflow.task.internal.git.Repository;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Commits one given tree with {@code git commit}, so that the user's hooks and signing apply, from an index of its own,
+ * so that what the user has staged is neither taken along nor lost.
+ *
+ * <p>A hook may change files. Git opens the editor after the hooks that can, and gives up if the editor fails; so the
+ * editor here is a check that nothing has changed. That stops the commit before it exists, and before a post-commit hook
+ * could push it. The commit is compared with the tree afterwards all the same, and taken back if it differs.
+ */
+final class TreeCommit {
+    private static final String FINGERPRINT = "{ git write-tree;"
+            + " git diff --no-ext-diff --no-textconv --no-color --full-index -- \"$HANDRAIL_PATHS\";"
+            + " git ls-files --others --exclude-standard -- \"$HANDRAIL_PATHS\"; } | git hash-object --stdin";
+    private static final String UNCHANGED = "test \"$(" + FINGERPRINT + ")\" = \"$HANDRAIL_FINGERPRINT\" #";
+    private static final int INDEX_ATTEMPTS = 20;
+    private static final Duration INDEX_PAUSE = Duration.ofMillis(100);
+    private static final int MAX_ERROR_CHARS = 3_000;
+
+    /**
+     * The commit, or else why there is none.
+     *
+     * @param restaged the files that hooks changed in the index
+     */
+    record Outcome(Optional<String> sha, List<FilePath> restaged, String errors) {}
+
+    private final Repository repository;
+
+    TreeCommit(Repository repository) {
+        this.repository = repository;
+    }
+
+    Outcome make(Optional<String> head, String tree, String message) {
+        return repository.withScratchIndex(scratch -> {
+            scratch.run("read-tree", "--reset", tree);
+            Git index = scratch.with("HANDRAIL_PATHS", repository.everything());
+            String fingerprint = index.configured("alias.handrail-fingerprint", "!" + FINGERPRINT)
+                    .run("handrail-fingerprint")
+                    .text();
+            Git.Result result = index.with("HANDRAIL_FINGERPRINT", fingerprint)
+                    .with("GIT_EDITOR", UNCHANGED)
+                    .attemptWith(
+                            message,
+                            "commit",
+                            "--quiet",
+                            "--file=-",
+                            "--edit",
+                            "--no-status",
+                            "--no-verbose",
+                            "--cleanup=verbatim");
+            String errors = Text.tail((result.text() + "\n" + result.errors()).strip(), MAX_ERROR_CHARS);
+            if (result.succeeded()) {
+                return confirm(head, tree);
+            }
+            return new Outcome(
+                    Optional.empty(),
+                    differences(tree, scratch.run("write-tree").text()),
+                    errors);
+        });
+    }
+
+    /** Brings the committed paths of the real index up to the commit. False if some other git kept it locked. */
+    boolean updateIndex(List<Change> changes) {
+        for (int attempt = 0; attempt < INDEX_ATTEMPTS; attempt++) {
+            try {
+                Repository.apply(repository.git(), changes);
+                repository.git().attempt("update-index", "-q", "--refresh");
+                return true;
+            } catch (HandrailException locked) {
+                LockSupport.parkNanos(INDEX_PAUSE.toNanos());
+            }
+        }
+        return false;
+    }
+
+    private Outcome confirm(Optional<String> head, String tree) {
+        Git git = repository.git();
+        // A post-commit hook may have added commits of its own on top.
+        String sha = git.run(
+                        "rev-list",
+                        "--first-parent",
+                        "--reverse",
+                        head.map(it -> it + "..HEAD").orElse("HEAD"),
+                        "--")
+                .text()
+                .lines()
+                .findFirst()
+                .orElse("HEAD");
+        List<FilePath> different = differences(tree, sha);
+        if (different.isEmpty()) {
+            return new Outcome(Optional.of(sha), List.of(), "");
+        }
+        String reason = "handrail: take back a commit that is not what was verified";
+        if (git.run("rev-parse", "HEAD").text().equals(sha)) {
+            head.ifPresentOrElse(
+                    before -> git.run("update-ref", "-m", reason, "HEAD", before, sha),
+                    () -> git.run("update-ref", "-m", reason, "-d", "HEAD", sha));
+            return new Outcome(Optional.empty(), different, "");
+        }
+        throw new HandrailException(
+                HandrailException.Code.FAULT,
+                "Something else committed at the same moment, so the last commits are not what was verified. Look at 'git log'.");
+    }
+
+    private List<FilePath> differences(String from, String to) {
+        return repository.changesBetween(from, to).stream()
+                .map(change -> repository.cite(change.path()))
+                .toList();
+    }
+}

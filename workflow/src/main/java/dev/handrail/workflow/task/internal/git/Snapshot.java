@@ -1,0 +1,173 @@
+package dev.handrail.workflow.task.internal.git;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.handrail.core.FilePath;
+import dev.handrail.core.internal.Git;
+import dev.handrail.core.task.FileChange;
+import dev.handrail.workflow.task.internal.log.StateFolder;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * The working content under the root at one moment, untracked files included, as a git tree. Outside the root the tree
+ * is the last commit's, and Handrail's own state is never in it.
+ *
+ * @param head empty before the first commit
+ * @param changes from the head to the tree
+ * @param heldBack what is there but is not in the tree, from the root, with why it must not be committed
+ * @param hidden the changed paths, from the top, that the user has told git to take as unchanged
+ * @param leftOut changes that are none of this project's, from the root: those outside it, and nested repositories
+ */
+public record Snapshot(
+        Optional<String> head,
+        String tree,
+        List<Change> changes,
+        SortedMap<String, String> heldBack,
+        Set<String> hidden,
+        List<FilePath> leftOut) {
+    /** Stores the blobs of changed files, but leaves the real index alone. */
+    public static Snapshot take(Repository repository, Screen screen) {
+        return repository.withScratchIndex(index -> new Taking(repository, screen, index).take());
+    }
+
+    /** Equal for snapshots of the same content. */
+    public String identity() {
+        return identityOf(tree) + String.join("\0", heldBack.keySet());
+    }
+
+    /** That of content which is exactly a tree. */
+    public static String identityOf(String tree) {
+        return tree + " ";
+    }
+
+    /** The files that differ from an earlier snapshot. */
+    public List<FilePath> changedSince(Snapshot earlier, Repository repository) {
+        Stream<FilePath> inTree = tree.equals(earlier.tree)
+                ? Stream.empty()
+                : repository.changesBetween(earlier.tree, tree).stream().map(change -> repository.cite(change.path()));
+        Stream<FilePath> held = Stream.concat(heldBack.keySet().stream(), earlier.heldBack.keySet().stream())
+                .filter(path -> heldBack.containsKey(path) != earlier.heldBack.containsKey(path))
+                .map(FilePath::new);
+        return Stream.concat(inTree, held).distinct().toList();
+    }
+
+    private static final class Taking {
+        private static final Pattern DIRTY_SUBMODULE =
+                Pattern.compile("1 .. S.(?:M.|.U) (?:\\S+ ){5}(.*)", Pattern.DOTALL);
+
+        private final Repository repository;
+        private final Screen screen;
+        private final Git index;
+        private final SortedMap<String, String> heldBack = new TreeMap<>();
+        private final List<FilePath> leftOut = new ArrayList<>();
+        private final Set<String> screened = new HashSet<>();
+
+        Taking(Repository repository, Screen screen, Git index) {
+            this.repository = repository;
+            this.screen = screen;
+            this.index = index;
+        }
+
+        Snapshot take() {
+            Optional<String> head = repository.findHead();
+            Set<String> hidden = revealHidden();
+            StringBuilder pathspecs = new StringBuilder(repository.everything());
+            for (String path : list("ls-files", "-z", "--others", "--exclude-standard")) {
+                if (!admitsNew(path)) {
+                    pathspecs.append("\0:(exclude,literal)").append(path);
+                }
+            }
+            index.configured("core.safecrlf", "false")
+                    .feed(pathspecs.toString(), "add", "--all", "--pathspec-from-file=-", "--pathspec-file-nul");
+            holdBackDirtySubmodules();
+
+            String tree = index.run("write-tree").text();
+            List<Change> all = repository.changesBetween(repository.baseOf(head), tree);
+            List<Change> changes = all.stream().filter(this::admits).toList();
+            if (changes.size() < all.size()) {
+                tree = repository.treeOf(repository.baseOf(head), changes);
+            }
+            hidden.retainAll(changes.stream().map(Change::path).collect(toSet()));
+            return new Snapshot(head, tree, changes, heldBack, hidden, leftOut);
+        }
+
+        /** A run sees a file whatever git has been told to assume of it, so the tree must too. */
+        private Set<String> revealHidden() {
+            Set<String> hidden = new HashSet<>();
+            for (String entry : list("ls-files", "-z", "-v")) {
+                char flag = entry.charAt(0);
+                boolean isSkipped = Character.toUpperCase(flag) == 'S';
+                if (isSkipped
+                        ? repository.top().resolve(entry.substring(2)).toFile().exists()
+                        : Character.isLowerCase(flag)) {
+                    hidden.add(entry.substring(2));
+                }
+            }
+            if (!hidden.isEmpty()) {
+                Stream.of("--no-assume-unchanged", "--no-skip-worktree")
+                        .forEach(option ->
+                                index.feed(String.join("\0", hidden) + "\0", "update-index", option, "-z", "--stdin"));
+            }
+            return hidden;
+        }
+
+        private boolean admitsNew(String path) {
+            FilePath file = repository.cite(path);
+            screened.add(path);
+            if (path.endsWith("/")) {
+                leftOut.add(file);
+                return false;
+            }
+            if (StateFolder.holdsState(file.value())) {
+                return false;
+            }
+            screen.findObjection(repository.root(), file.value()).ifPresent(why -> heldBack.put(file.value(), why));
+            return !heldBack.containsKey(file.value());
+        }
+
+        /** What the user has staged was in the index already, and so has not been looked at. */
+        private boolean admits(Change change) {
+            String path = change.path();
+            if (!path.startsWith(repository.prefix())) {
+                leftOut.add(repository.cite(path));
+                return false;
+            }
+            return (change.kind() == FileChange.Kind.ADDED && !screened.contains(path))
+                    ? admitsNew(path)
+                    : !StateFolder.holdsState(repository.cite(path).value());
+        }
+
+        private void holdBackDirtySubmodules() {
+            if (Files.exists(repository.top().resolve(".gitmodules"))) {
+                list(
+                                "status",
+                                "--porcelain=v2",
+                                "-z",
+                                "--no-renames",
+                                "--untracked-files=no",
+                                "--ignore-submodules=untracked")
+                        .stream()
+                        .map(DIRTY_SUBMODULE::matcher)
+                        .filter(Matcher::matches)
+                        .forEach(entry -> heldBack.put(
+                                repository.cite(entry.group(1)).value(), "is a submodule with uncommitted changes"));
+            }
+        }
+
+        private List<String> list(String... command) {
+            return index.run(Stream.concat(Stream.of(command), Stream.of("--", repository.everything()))
+                            .toArray(String[]::new))
+                    .items();
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Puts the log, verify and commit together. Not for users. */
+@NullMarked
+package dev.handrail.workflow.task.internal;
+
+import org.jspecify.annotations.NullMarked;

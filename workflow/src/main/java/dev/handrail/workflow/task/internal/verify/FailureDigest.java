@@ -1,0 +1,101 @@
+package dev.handrail.workflow.task.internal.verify;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.handrail.core.internal.Text;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/**
+ * The lines of a long output that tell of a failure, which are often far above its end.
+ *
+ * @param excerpt the first such lines, each with a few after it
+ * @param reports all such lines alone, up to a limit, in which failed tests can be found
+ */
+public record FailureDigest(String excerpt, String reports) {
+    private static final int EXCERPT_CHARS = 4_000;
+    private static final int REPORT_CHARS = 100_000;
+    private static final int MAX_LINE_CHARS = 400;
+    private static final int LINES_AFTER = 4;
+    private static final int MAX_BYTES = 32 << 20;
+
+    private static final List<String> HINTS =
+            List.of("FAIL", "fail", "rror", "ERROR", "panic", "Traceback", "not ok", "\u25CF", "E  ", "_test.go:");
+
+    /** A test runner's own verdicts. */
+    private static final Pattern VERDICT = Pattern.compile(
+            "\\bFAIL(?:ED|URES?)?\\b|<<< ERROR|^\\[ERROR\\] +\\S+:(?:\\d|\\[)|^ERROR \\S+\\.py"
+                    + "|panicked at|^panic:|^not ok|^\\s*\u25CF|^E {2,}|\\berror(?:\\[E\\d+\\]| TS\\d+)|:\\d+: error|^\\s+\\w+_test\\.go:\\d");
+
+    /** Also logged by tests that pass, so they count only where there is no verdict. */
+    private static final Pattern COMPLAINT =
+            Pattern.compile("(?i)\\b(?:error|failed|traceback)\\b(?!s?: 0)|\\wError\\b");
+
+    /** Reads the first 32 MB of a file, in bounded memory. */
+    public static FailureDigest of(Path file) throws IOException {
+        Gathering verdicts = new Gathering(VERDICT);
+        Gathering complaints = new Gathering(COMPLAINT);
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] block = new byte[1 << 16];
+            ByteArrayOutputStream line = new ByteArrayOutputStream();
+            for (int read = 0, count = in.read(block);
+                    count > 0 && read < MAX_BYTES;
+                    read += count, count = in.read(block)) {
+                for (int at = 0, start = 0; at <= count; at++) {
+                    if (at == count || block[at] == '\n') {
+                        line.write(block, start, Math.max(0, Math.min(at - start, 4 * MAX_LINE_CHARS - line.size())));
+                        start = at + 1;
+                        if (at < count) {
+                            take(line, verdicts, complaints);
+                        }
+                    }
+                }
+            }
+            take(line, verdicts, complaints);
+        }
+        Gathering found = verdicts.reports.isEmpty() ? complaints : verdicts;
+        return new FailureDigest(found.excerpt.toString().strip(), found.reports.toString());
+    }
+
+    private static void take(ByteArrayOutputStream bytes, Gathering verdicts, Gathering complaints) {
+        String raw = bytes.toString(UTF_8);
+        bytes.reset();
+        boolean hinted = false;
+        for (String hint : HINTS) {
+            hinted |= raw.contains(hint);
+        }
+        if (hinted || verdicts.following > 0 || complaints.following > 0) {
+            String line = Text.head(Capture.readable(raw).stripTrailing(), MAX_LINE_CHARS);
+            verdicts.take(line);
+            complaints.take(line);
+        }
+    }
+
+    private static final class Gathering {
+        private final Pattern sign;
+        private final StringBuilder excerpt = new StringBuilder();
+        private final StringBuilder reports = new StringBuilder();
+        private int following;
+
+        Gathering(Pattern sign) {
+            this.sign = sign;
+        }
+
+        void take(String line) {
+            boolean tells =
+                    reports.length() < REPORT_CHARS && sign.matcher(line).find();
+            if (tells) {
+                reports.append(line).append('\n');
+            }
+            if ((tells || following > 0) && !line.isBlank() && excerpt.length() < EXCERPT_CHARS) {
+                excerpt.append(line).append('\n');
+            }
+            following = tells ? LINES_AFTER : Math.max(0, following - 1);
+        }
+    }
+}
