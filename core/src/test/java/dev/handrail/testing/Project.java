@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +43,14 @@ public final class Project {
 
     public Project write(String name, byte[] content) {
         return change(name, file -> Files.write(file, content));
+    }
+
+    /** Writes an executable shell script. */
+    public Project script(String name, String body) {
+        return write(name, "#!/bin/sh\n" + body + "\n")
+                .change(
+                        name,
+                        file -> Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwxr-xr-x")));
     }
 
     public Project link(String name, Path target) {

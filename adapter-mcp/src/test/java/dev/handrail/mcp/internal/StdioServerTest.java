@@ -73,7 +73,7 @@ class StdioServerTest {
 
         assertThat(answers)
                 .extracting(JsonNode::toString)
-                .containsExactly("{\"jsonrpc\":\"2.0\",\"id\":1,\"result\":{}}");
+                .containsExactly("{\"jsonrpc\":\"2.0\",\"id\":1,\"result\":null}");
     }
 
     @Test

@@ -28,7 +28,7 @@ public final class Benchmark {
                     Runtime.getRuntime().availableProcessors(),
                     Runtime.version().feature());
             List<String> only = List.of(System.getenv()
-                    .getOrDefault("ONLY", "index,query,scale,rules,memory,start")
+                    .getOrDefault("ONLY", "index,query,scale,rules,log,memory,start")
                     .split(",", 0));
             if (only.contains("index")) {
                 Indexing.measure(workload);
@@ -41,6 +41,9 @@ public final class Benchmark {
             }
             if (only.contains("rules")) {
                 ManyRules.measure(workload);
+            }
+            if (only.contains("log")) {
+                LongLog.measure(workload);
             }
             if (only.contains("memory")) {
                 Serving.measureMemory(workload);

@@ -7,7 +7,6 @@ import dev.handrail.core.search.IndexReport;
 import dev.handrail.retrieval.internal.embedding.MiniLm;
 import dev.handrail.retrieval.internal.markdown.Piece;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Queue;
@@ -21,27 +20,14 @@ final class Indexing {
 
     static void measure(Workload workload) throws IOException {
         Path root = workload.copy("first");
-        double cold = Timings.millisOf(() -> runCommand(workload, root));
+        // The whole command, so it also pays for starting Java and loading the model.
+        double cold = Timings.millisOf(() -> Workload.run(workload.command("index", root, "cache")));
         Timings.ratio("Cold index / bare model", cold / 1000, bareModelMillis(workload) / 1000, "s");
         IndexReport restart = index(workload, root);
         Timings.row("Embedded on a restart", restart.embedded() + " of " + restart.passages());
         Timings.row(
                 "Embedded for a second checkout",
                 index(workload, workload.copy("second")).embedded() + " of " + restart.passages());
-    }
-
-    /** The whole command, so it also pays for starting Java and loading the model. */
-    private static void runCommand(Workload workload, Path root) {
-        try {
-            Process index = workload.command("index", root, "cache")
-                    .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                    .start();
-            if (index.onExit().join().exitValue() != 0) {
-                throw new IOException("handrail index failed");
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
     private static IndexReport index(Workload workload, Path root) {

@@ -13,6 +13,7 @@ import dev.handrail.retrieval.internal.corpus.Shelf;
 import dev.handrail.retrieval.internal.markdown.Chunker;
 import dev.handrail.retrieval.internal.markdown.Piece;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Comparator;
@@ -100,5 +101,21 @@ record Workload(Map<FilePath, String> files, List<String> queries, List<Labelled
                 "cache_dir=" + scratch.resolve(cache));
         command.environment().put("HOME", scratch.toString());
         return command.redirectError(ProcessBuilder.Redirect.DISCARD);
+    }
+
+    /** Runs a command that must succeed. */
+    static void run(ProcessBuilder command) {
+        try {
+            if (command.redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                            .start()
+                            .onExit()
+                            .join()
+                            .exitValue()
+                    != 0) {
+                throw new IOException(command.command() + " failed");
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

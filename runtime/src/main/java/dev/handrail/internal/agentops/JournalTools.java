@@ -1,5 +1,6 @@
 package dev.handrail.internal.agentops;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.handrail.core.HandrailException;
 import dev.handrail.core.internal.ProcessLock;
@@ -15,6 +16,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The journal, snapshot and checkpoint of AgentOps's earlier releases. They are the caller's own record, apart from the log. */
@@ -92,10 +94,16 @@ final class JournalTools {
             return ProcessLock.holding(folder.prepare("journal.lock"), LOCK_PATIENCE, () -> {
                 JsonLines journal = new JsonLines(folder.resolve(JOURNAL));
                 JsonLines.Ending ending = journal.ending(1);
+                // Never at or below the checkpoint, where no replay would find it.
                 long seq = 1
-                        + ending.objects().stream()
-                                .mapToLong(line -> line.path("seq").asLong())
-                                .sum();
+                        + Stream.concat(
+                                        ending.objects().stream().map(line -> line.path("seq")),
+                                        Stream.of(CHECKPOINT, SNAPSHOT)
+                                                .flatMap(name -> StateJson.findObject(folder.resolve(name)).stream())
+                                                .map(saved -> saved.path("last_applied_seq")))
+                                .mapToLong(JsonNode::asLong)
+                                .max()
+                                .orElse(0);
                 Line line = new Line(
                         seq,
                         Shapes.idOrNew(request.eventId()),

@@ -6,6 +6,7 @@ import dev.handrail.core.internal.Git;
 import dev.handrail.core.internal.Text;
 import dev.handrail.workflow.task.internal.git.Change;
 import dev.handrail.workflow.task.internal.git.Repository;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -45,9 +46,7 @@ final class TreeCommit {
         return repository.withScratchIndex(scratch -> {
             scratch.run("read-tree", "--reset", tree);
             Git index = scratch.with("HANDRAIL_PATHS", repository.everything());
-            String fingerprint = index.configured("alias.handrail-fingerprint", "!" + FINGERPRINT)
-                    .run("handrail-fingerprint")
-                    .text();
+            String fingerprint = fingerprintOf(index);
             Git.Result result = index.with("HANDRAIL_FINGERPRINT", fingerprint)
                     .with("GIT_EDITOR", UNCHANGED)
                     .attemptWith(
@@ -61,7 +60,8 @@ final class TreeCommit {
                             "--cleanup=verbatim");
             String errors = Text.tail((result.text() + "\n" + result.errors()).strip(), MAX_ERROR_CHARS);
             if (result.succeeded()) {
-                return confirm(head, tree);
+                // A commit-msg hook runs after the editor. Its changes cannot be told from those of a post-commit hook.
+                return confirm(head, tree, fingerprintOf(index).equals(fingerprint) || hasPostCommitHook());
             }
             return new Outcome(
                     Optional.empty(),
@@ -84,7 +84,22 @@ final class TreeCommit {
         return false;
     }
 
-    private Outcome confirm(Optional<String> head, String tree) {
+    private static String fingerprintOf(Git index) {
+        return index.configured("alias.handrail-fingerprint", "!" + FINGERPRINT)
+                .run("handrail-fingerprint")
+                .text();
+    }
+
+    private boolean hasPostCommitHook() {
+        return Files.isExecutable(repository
+                .top()
+                .resolve(repository
+                        .git()
+                        .run("rev-parse", "--git-path", "hooks/post-commit")
+                        .text()));
+    }
+
+    private Outcome confirm(Optional<String> head, String tree, boolean filesStoodStill) {
         Git git = repository.git();
         // A post-commit hook may have added commits of its own on top.
         String sha = git.run(
@@ -98,7 +113,7 @@ final class TreeCommit {
                 .findFirst()
                 .orElse("HEAD");
         List<FilePath> different = differences(tree, sha);
-        if (different.isEmpty()) {
+        if (different.isEmpty() && filesStoodStill) {
             return new Outcome(Optional.of(sha), List.of(), "");
         }
         String reason = "handrail: take back a commit that is not what was verified";

@@ -1,0 +1,24 @@
+package dev.handrail.workflow.task.internal;
+
+import dev.handrail.core.HandrailException;
+import dev.handrail.core.task.TaskUpdate;
+import dev.handrail.workflow.task.ProjectTasks;
+import java.nio.file.Path;
+import java.util.List;
+
+/** A process that writes notes until it is killed or refused, and prints each once it is acknowledged. */
+final class NoteWriter {
+    private NoteWriter() {}
+
+    public static void main(String[] arguments) {
+        try (ProjectTasks project = ProjectTasks.open(Path.of(arguments[0]), Path.of(arguments[1]), List.of())) {
+            for (int i = 0; i < 1_000_000; i++) {
+                String note = arguments[2] + "-" + i;
+                project.tasks().update(TaskUpdate.of(TaskUpdate.Action.NOTE, note));
+                System.out.print(note + "\n");
+            }
+        } catch (HandrailException e) {
+            System.out.print("refused: " + e.getMessage() + "\n");
+        }
+    }
+}

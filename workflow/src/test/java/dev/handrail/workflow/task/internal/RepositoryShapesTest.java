@@ -1,0 +1,102 @@
+package dev.handrail.workflow.task.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.handrail.core.task.CommitResult;
+import dev.handrail.testing.Project;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RepositoryShapesTest extends TaskFixture {
+    @ParameterizedTest
+    @ValueSource(strings = {"sha1", "sha256"})
+    void makesAFirstCommit(String hash) {
+        project = Project.in(outside.resolve("new"))
+                .gitInit("--object-format=" + hash)
+                .write("src/a.py", "x")
+                .script(SCRIPT, CHECK);
+        tasks = open(project);
+
+        committed();
+
+        assertThat(filesOfLastCommit()).containsExactly(SCRIPT, "src/a.py");
+        assertThat(project.git("status", "--porcelain")).isEmpty();
+    }
+
+    @Test
+    void commitsOnADetachedHead() {
+        project.write("src/a.py", "x").git("checkout", "-q", "--detach");
+
+        assertThat(committed().sha())
+                .isEqualTo(project.git("rev-parse", "HEAD").strip())
+                .isNotEqualTo(project.git("rev-parse", "main").strip());
+    }
+
+    @Test
+    void commitsInALinkedWorktree() {
+        project.git("worktree", "add", "-q", "../second");
+        tasks = open(Project.in(outside.resolve("second")).write("src/a.py", "x"));
+
+        assertThat(committed().sha())
+                .isEqualTo(project.git("rev-parse", "second").strip());
+        assertThat(project.git("log", "--format=%s")).isEqualTo("init\n");
+    }
+
+    @Test
+    void aRootBelowTheTopCommitsOnlyItsOwnChanges() {
+        Project inner =
+                Project.in(project.resolve("apps/[one]")).write("src/a.py", "x").script(SCRIPT, CHECK);
+        project.commit("inner").write("src/calc.py", "BROKEN").git("add", "src");
+        tasks = open(inner.write("src/a.py", "y"));
+
+        CommitResult.Committed commit = committed();
+
+        assertThat(commit.changes()).extracting(it -> it.file().value()).containsExactly("src/a.py");
+        assertThat(commit.notices()).singleElement().asString().contains("../../src/calc.py");
+        assertThat(project.git("status", "--porcelain")).isEqualTo("M  src/calc.py\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-f", "*", ":(top)x", "a b\n\"c\"\\", "naïve, 二.py"})
+    void aNameIsNeverAPatternOrAnOption(String name) {
+        allowsScratch = true;
+        project.write(name, "x").write("other", "y");
+
+        committed(name);
+
+        assertThat(filesOfLastCommit()).containsExactly(name);
+    }
+
+    @Test
+    void commitsAFileThatBecameAFolder() {
+        project.delete("src/calc.py").write("src/calc.py/inner", "x");
+
+        committed();
+
+        assertThat(project.git("status", "--porcelain")).isEmpty();
+    }
+
+    @Test
+    void refusesDuringAMergeAndARebase() {
+        project.git("checkout", "-q", "-b", "side");
+        project.write("src/side.py", "x").commit("side").git("checkout", "-q", "main");
+        project.git("merge", "--no-ff", "--no-commit", "side");
+        assertThat(refused(CommitResult.Reason.OPERATION_IN_PROGRESS).explanation())
+                .contains("merge");
+
+        project.git("merge", "--abort");
+        project.git("-c", "sequence.editor=echo break >", "rebase", "-i", "HEAD");
+        assertThat(refused(CommitResult.Reason.OPERATION_IN_PROGRESS).explanation())
+                .contains("rebase");
+    }
+
+    @Test
+    void leavesANestedRepositoryOut() {
+        Project.in(project.resolve("vendor")).gitInit().write("a", "x").commit("theirs");
+        project.write("src/a.py", "x");
+
+        assertThat(committed().notices()).singleElement().asString().contains("vendor");
+        assertThat(filesOfLastCommit()).containsExactly("src/a.py");
+    }
+}

@@ -1,0 +1,123 @@
+package dev.handrail.workflow.task.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.handrail.core.FilePath;
+import dev.handrail.core.internal.Approvals;
+import dev.handrail.core.task.CommitResult;
+import dev.handrail.core.task.Task;
+import dev.handrail.core.task.TaskUpdate;
+import dev.handrail.core.task.Verification;
+import dev.handrail.core.task.Waiting;
+import dev.handrail.testing.Project;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A real repository whose verify script fails on the word BROKEN, and counts its runs outside the project. */
+@Timeout(value = 2, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+abstract class TaskFixture {
+    static final String SCRIPT = ".zed/scripts/verify";
+    static final String CHECK = "if grep -rq BROKEN src; then echo 'found BROKEN' >&2; exit 1; fi; echo 'all well'";
+
+    final List<TaskService> opened = new ArrayList<>();
+    Project outside;
+    Project project;
+    TaskService tasks;
+    List<String> protectedGlobs = List.of();
+    List<String> allowedGlobs = List.of();
+    boolean allowsScratch;
+
+    @BeforeEach
+    void makeRepository(@TempDir Path folder) {
+        outside = Project.in(folder);
+        project = Project.in(folder.resolve("my project")).gitInit().write("src/calc.py", "one\n");
+        verifyWith(CHECK);
+        tasks = open(project);
+    }
+
+    @AfterEach
+    void closeAll() {
+        opened.forEach(TaskService::close);
+    }
+
+    /** As a new process would. */
+    TaskService open(Project where) {
+        TaskService service = new TaskService(
+                where.root(),
+                outside.resolve("cache"),
+                root -> new TaskSettings(
+                        List.of(),
+                        List.of(),
+                        Duration.ofMinutes(1),
+                        protectedGlobs,
+                        allowedGlobs,
+                        1_000_000,
+                        allowsScratch),
+                approvals(where),
+                Clock.systemUTC());
+        opened.add(service);
+        return service;
+    }
+
+    void approveAll() {
+        tasks.awaitingApproval().forEach(request -> approvals(project).add(request.subject()));
+    }
+
+    /** Commits a verify script. */
+    void verifyWith(String body) {
+        project.script(SCRIPT, "echo run >> '" + outside.resolve("runs") + "'\n" + body)
+                .commit("init");
+    }
+
+    long runs() {
+        return outside.resolve("runs").toFile().length() / "run\n".length();
+    }
+
+    Task say(TaskUpdate.Action action, String text) {
+        return tasks.update(TaskUpdate.of(action, text));
+    }
+
+    Verification verify() {
+        return tasks.verify(Waiting.PATIENTLY);
+    }
+
+    CommitResult.Committed committed(String... files) {
+        CommitResult result = tasks.commit("change", List.of(files), Waiting.PATIENTLY);
+        assertThat(result).isInstanceOf(CommitResult.Committed.class);
+        return (CommitResult.Committed) result;
+    }
+
+    /** Also checks that the refusal left the branch and the index as they were. */
+    CommitResult.Refused refused(CommitResult.Reason reason, String... files) {
+        String before = project.git("rev-parse", "--all") + project.git("ls-files", "--stage");
+        CommitResult result = tasks.commit("change", List.of(files), Waiting.PATIENTLY);
+        assertThat(result)
+                .isInstanceOfSatisfying(
+                        CommitResult.Refused.class,
+                        it -> assertThat(it.reason()).as(it.explanation()).isEqualTo(reason));
+        assertThat(project.git("rev-parse", "--all") + project.git("ls-files", "--stage"))
+                .isEqualTo(before);
+        return (CommitResult.Refused) result;
+    }
+
+    List<String> filesOfLastCommit() {
+        return List.of(project.git("show", "-z", "--name-only", "--no-renames", "--format=")
+                .split("\0", 0));
+    }
+
+    static List<String> names(List<FilePath> files) {
+        return files.stream().map(FilePath::value).toList();
+    }
+
+    private Approvals approvals(Project where) {
+        return new Approvals(outside.resolve("approvals"), where.root());
+    }
+}
