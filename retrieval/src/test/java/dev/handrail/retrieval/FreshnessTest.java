@@ -127,8 +127,7 @@ class FreshnessTest extends Fixture {
         MarkdownStandards standards = oneShot();
         standards.index();
 
-        standards.search("walrus");
-        standards.search("walrus");
+        Stream.of("walrus", "otter", "walrus").forEach(standards::search);
         assertThat(model.read).containsOnlyOnce("walrus");
 
         project.write("b.md", "Another walrus.");
@@ -136,8 +135,7 @@ class FreshnessTest extends Fixture {
 
         MarkdownStandards forgetful =
                 open(builder().embeddingModel("words", model).live(false).queryCacheTime(Duration.ZERO));
-        forgetful.search("heron");
-        forgetful.search("heron");
+        Stream.of("heron", "otter", "heron").forEach(forgetful::search);
         assertThat(model.read).filteredOn("heron"::equals).hasSize(2);
     }
 

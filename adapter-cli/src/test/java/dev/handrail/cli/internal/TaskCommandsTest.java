@@ -73,4 +73,17 @@ class TaskCommandsTest extends CommandFixture {
                 .asString()
                 .contains("config.yaml:1");
     }
+
+    @Test
+    void aFlagNeitherUnprotectsAFileNorEarnsATrailer() {
+        project.write(".handrail/config.yaml", "verify: [sh, check.sh]\nprotected: pom.xml")
+                .commit("protect")
+                .write("pom.xml", "");
+        assertThat(run("commit", "-m", "x", "--set", "protected=").err())
+                .contains("Protected files have changed: pom.xml");
+
+        assertThat(run("y\n", true, "approve").exit()).isZero();
+        assertThat(run("commit", "-m", "x", "--set", "verify=true").err()).contains("another command");
+        assertThat(run("audit", "HEAD~..").exit()).isOne();
+    }
 }

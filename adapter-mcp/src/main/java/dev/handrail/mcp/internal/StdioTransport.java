@@ -254,7 +254,19 @@ final class StdioTransport implements McpServerTransportProvider {
             Consumer<Object> batch =
                     message instanceof JSONRPCResponse answer ? batched.get(String.valueOf(answer.id())) : null;
             return Mono.fromRunnable(
-                    () -> requireNonNullElse(batch, StdioTransport.this::write).accept(message));
+                    () -> requireNonNullElse(batch, StdioTransport.this::write).accept(namingTheTool(message)));
+        }
+
+        /** The SDK says "invalid_tool_name" for every tool that it does not know, and has the name in the error's data. */
+        private Object namingTheTool(JSONRPCMessage message) {
+            return message instanceof JSONRPCResponse answer
+                            && answer.error() != null
+                            && answer.error().message().endsWith("invalid_tool_name")
+                    ? error(
+                            json.valueToTree(answer.id()),
+                            ErrorCodes.INVALID_PARAMS,
+                            String.valueOf(answer.error().data()).replace("Tool not found", "Unknown tool"))
+                    : message;
         }
 
         @Override

@@ -45,6 +45,11 @@ class AgentOpsTest {
                 .isEqualTo("main");
         assertThat(client.call("roll_forward.replay", "{}").get("reason").asText())
                 .isEqualTo("checkpoint not found");
+        client.begin("nope", "{}");
+        assertThat(client.awaitMessage(it -> it.has("error"))
+                        .at("/error/message")
+                        .asText())
+                .isEqualTo("Unknown tool: nope");
     }
 
     @Test

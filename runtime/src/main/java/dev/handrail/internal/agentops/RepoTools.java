@@ -55,7 +55,8 @@ final class RepoTools {
             @Nullable Boolean ok,
             String sha,
             String message,
-            @Nullable String summary) {}
+            @Nullable String summary,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> notices) {}
 
     record NotCommitted(boolean ok, String reason) {}
 
@@ -86,7 +87,7 @@ final class RepoTools {
         String message = Shapes.given(request.message()).orElse("chore: update");
         CommitResult.Committed commit =
                 made(project.tasks().commit(message, List.of(), waiting(request.timeoutSec(), caller)));
-        return new Committed(null, commit.sha(), commit.message(), null);
+        return new Committed(null, commit.sha(), commit.message(), null, commit.notices());
     }
 
     static Record commit(Wiring project, Commit request, Caller caller) {
@@ -113,7 +114,7 @@ final class RepoTools {
             return new NotCommitted(false, "no changes to commit");
         }
         CommitResult.Committed commit = made(result);
-        return new Committed(true, commit.sha(), commit.message(), commit.stat());
+        return new Committed(true, commit.sha(), commit.message(), commit.stat(), commit.notices());
     }
 
     static Status status(Wiring project) {

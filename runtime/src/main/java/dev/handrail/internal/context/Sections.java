@@ -111,7 +111,9 @@ final class Sections {
                 room
                         - (Json.lengthOf(rest) - rest.length()) * room / Math.max(room, rest.length())
                         - 2 * lead.length());
-        return lead + rest.substring(0, Text.cut(rest, 0, chars)).stripTrailing();
+        int lineEnd = Text.cut(rest, 0, chars);
+        // Below a heading, one long paragraph would otherwise leave nothing but the heading.
+        return lead + (lineEnd < chars / 2 ? Text.head(rest, chars) : rest.substring(0, lineEnd)).stripTrailing();
     }
 
     private static boolean isWhole(Cut cut, int index, String part) {

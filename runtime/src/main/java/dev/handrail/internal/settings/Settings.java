@@ -65,21 +65,32 @@ public record Settings(
 
     /** Reads the settings for verify and commit alone, which are wanted afresh for each call and for other checkouts. */
     public static TaskSettings loadForTasks(Path root, Map<String, String> flags, Environment environment) {
-        Function<Key, Optional<Written>> find = finder(readAll(root, flags, environment));
+        List<Written> all = readAll(root, flags, environment);
+        Function<Key, Optional<Written>> find = finder(all);
         TaskSettings usual = TaskSettings.DEFAULT;
+        Optional<List<String>> projectsOwn = all.stream()
+                .filter(it -> it.key() == Key.VERIFY && it.origin() == Origin.PROJECT_FILE)
+                .map(Written::command)
+                .findFirst()
+                .or(() -> usual.findVerify(root));
+        Optional<List<String>> verify = find.apply(Key.VERIFY).map(Written::command);
         return new TaskSettings(
-                find.apply(Key.VERIFY).map(Written::command).orElse(usual.verify()),
+                verify.orElse(usual.verify()),
                 find.apply(Key.VERIFY_RELEASE).map(Written::command).orElse(usual.verifyRelease()),
                 find.apply(Key.VERIFY_TIMEOUT_SECONDS)
                         .map(Written::positiveNumber)
                         .map(Duration::ofSeconds)
                         .orElse(usual.timeout()),
-                find.apply(Key.PROTECTED).map(Written::list).orElse(usual.protectedGlobs()),
+                all.stream()
+                        .filter(it -> it.key() == Key.PROTECTED)
+                        .flatMap(it -> it.list().stream())
+                        .toList(),
                 find.apply(Key.COMMIT_ALLOW).map(Written::list).orElse(usual.allowedGlobs()),
                 find.apply(Key.COMMIT_MAX_MB)
                         .map(it -> it.positiveNumber() * 1_000_000L)
                         .orElse(usual.maxNewFileBytes()),
-                find.apply(Key.VERIFY_IN_SCRATCH).map(Written::isOn).orElse(usual.allowsScratch()));
+                find.apply(Key.VERIFY_IN_SCRATCH).map(Written::isOn).orElse(usual.allowsScratch()),
+                verify.isPresent() && projectsOwn.isPresent() && !verify.equals(projectsOwn));
     }
 
     private static List<Written> readAll(Path root, Map<String, String> flags, Environment environment) {

@@ -37,7 +37,8 @@ public final class ProjectTasks implements AutoCloseable {
                 List.of(),
                 List.of(),
                 usual.maxNewFileBytes(),
-                usual.allowsScratch());
+                usual.allowsScratch(),
+                false);
         return new ProjectTasks(new TaskService(
                 real,
                 userFolder,

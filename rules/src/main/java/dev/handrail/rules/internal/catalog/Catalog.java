@@ -187,6 +187,7 @@ final class Catalog {
     private void link(Entry entry) {
         for (String parent : entry.parsed.definition().parents()) {
             find(parent)
+                    .or(() -> findBeside(entry, parent))
                     .ifPresentOrElse(
                             entry.parents::add,
                             () -> problems.add(RuleProblem.error(
@@ -199,6 +200,18 @@ final class Catalog {
                 .map(byFile::get)
                 .filter(Objects::nonNull)
                 .forEach(entry.imports::add);
+    }
+
+    private Optional<Entry> findBeside(Entry entry, String relativePath) {
+        List<String> names = new ArrayList<>(entry.file().folders());
+        for (String name : relativePath.split("/", 0)) {
+            if (name.equals("..") && !names.isEmpty()) {
+                names.remove(names.size() - 1);
+            } else if (!name.equals(".")) {
+                names.add(name);
+            }
+        }
+        return Optional.ofNullable(byFile.get(String.join("/", names)));
     }
 
     private static String describe(Entry entry) {

@@ -98,4 +98,9 @@ final class Languages {
                 .filter(Objects::nonNull)
                 .collect(toSet());
     }
+
+    /** False for such as {@code git} or {@code react}, which no file's name can rule out. */
+    static boolean hasFiles(String language) {
+        return BY_NAME.containsKey(language);
+    }
 }

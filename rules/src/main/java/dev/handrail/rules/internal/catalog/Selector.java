@@ -20,7 +20,7 @@ import java.util.regex.Pattern;
 /** Decides which rules of a catalog apply to one piece of work. For one use. */
 final class Selector {
     private static final int MAX_BY_DESCRIPTION = 5;
-    private static final Pattern MENTION = Pattern.compile("(?<![\\w/.])[@#/]([\\w./-]*\\w)");
+    private static final Pattern MENTION = Pattern.compile("(?m)(?:(?<![\\w/.])[@#]|^\\h*+/)([\\w./-]*\\w)");
 
     private record Choice(Entry entry, Situation.Fit fit) {}
 
@@ -91,6 +91,7 @@ final class Selector {
         return MENTION.matcher(work.task())
                 .results()
                 .flatMap(mention -> catalog.named(mention.group(1)).stream())
+                .filter(entry -> situation.isInContext(entry.scope()))
                 .map(entry -> new Choice(entry, new Situation.Fit(Situation.Claim.NAMED, "the task names it")))
                 .toList();
     }

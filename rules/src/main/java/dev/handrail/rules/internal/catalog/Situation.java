@@ -102,7 +102,10 @@ final class Situation {
         }
         return isForOtherLanguages(entry)
                 ? "only for " + scope.language().orElseThrow()
-                : "only when a task fits its description";
+                : "only "
+                        + scope.language()
+                                .map(language -> "for " + language + ", or ")
+                                .orElse("") + "when a task fits its description";
     }
 
     private Optional<Fit> findMatch(Entry entry) {
@@ -130,7 +133,10 @@ final class Situation {
 
     private boolean isForOtherLanguages(Entry entry) {
         Set<String> own = entry.parsed.languages();
-        return !own.isEmpty() && !languages.isEmpty() && Collections.disjoint(own, languages);
+        return !own.isEmpty()
+                && own.stream().allMatch(Languages::hasFiles)
+                && !languages.isEmpty()
+                && Collections.disjoint(own, languages);
     }
 
     private boolean isForOtherFolder(Scope scope) {

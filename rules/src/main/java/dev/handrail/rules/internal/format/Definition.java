@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * All that a rule's file says.
@@ -95,13 +96,19 @@ public record Definition(
         if (place.format() == RuleFormat.SKILL) {
             name = skillName(file, fields, description);
         }
+        warnOfMistypedKeys(fields);
         if (place.isNative()) {
-            warnOfMistypedKeys(fields);
+            Stream.of("trigger", "inclusion", "files")
+                    .filter(key -> fields.find(key).isPresent())
+                    .forEach(key -> fields.warn("the key '" + key + "' is ignored here. Use globs, is_core or manual"));
         }
         if (place.format() == RuleFormat.YAML && description.isEmpty()) {
             fields.warn("it has no 'description', by which agents choose a rule");
         }
         Optional<String> id = place.isNative() ? fields.findText("id") : Optional.empty();
+        if (id.isEmpty() && name.matches("#\\d+")) {
+            fields.warn("it has no 'id', and is known only by its position");
+        }
         Scope scope = new Scopes(place, fields).read();
         List<String> tags = fields.list("tags");
         Optional<String> version = fields.findText("version");

@@ -17,10 +17,14 @@ import java.util.regex.Pattern;
 record FrontMatter(Fields fields, String body) {
     private static final Pattern OPENING = Pattern.compile("\\A\\s*+---\\h*+\\n");
     private static final Pattern CLOSING = Pattern.compile("(?md)^(?:---|\\.\\.\\.)\\h*+$");
-    private static final Pattern KEY = Pattern.compile("( *+)[\"']?([A-Za-z_][\\w.-]*+)[\"']? *+:(.*)", Pattern.DOTALL);
+    private static final Pattern KEY =
+            Pattern.compile("( *+)[\"']?([A-Za-z_][\\w.-]*+(?: [\\w.-]++){0,2})[\"']? *+:(.*)", Pattern.DOTALL);
     private static final Pattern COMMENT = Pattern.compile("(?:^| )#.*");
-    private static final Pattern MISPLACED = Pattern.compile(
-            "(?m)^---\\s++(?:description|globs|paths|alwaysApply|applyTo|trigger|inclusion|id|always) *+:");
+    private static final Pattern COMMENT_IN_PROSE = Pattern.compile("(?:^| )#(?!\\w).*");
+    private static final String TELLING_KEYS =
+            "(?:description|globs|paths|alwaysApply|applyTo|trigger|inclusion|id|always) *+:";
+    private static final Pattern TELLING_KEY = Pattern.compile(" *+" + TELLING_KEYS);
+    private static final Pattern MISPLACED = Pattern.compile("(?m)^---\\s++" + TELLING_KEYS);
     private static final int TOP_OF_FILE = 200;
 
     static FrontMatter of(String text) {
@@ -57,40 +61,56 @@ record FrontMatter(Fields fields, String body) {
             return block.isBlank();
         }
         Matcher key = KEY.matcher(first.get());
-        if (!key.matches()) {
+        boolean isTelling =
+                lines.stream().anyMatch(line -> TELLING_KEY.matcher(line).lookingAt());
+        if (!isTelling && (!key.matches() || key.group(2).contains(" "))) {
             return false;
         }
+        int at = lines.indexOf(first.get());
+        for (; !key.reset(lines.get(at)).matches(); at++) {
+            fields.warn("its front matter starts with a line that is no 'key: value', which is ignored");
+        }
         int indent = key.group(1).length();
-        for (int at = lines.indexOf(first.get()); at < lines.size(); ) {
+        while (at < lines.size()) {
             key.reset(lines.get(at++)).matches();
             StringBuilder value = new StringBuilder(key.group(3));
-            for (; at < lines.size() && !startsKey(lines.get(at), indent); at++) {
+            boolean opensBlock = key.group(3).matches(" *+(?:[|>\"'{].*)?");
+            for (; at < lines.size() && !startsKey(lines.get(at), indent, opensBlock); at++) {
                 value.append('\n').append(lines.get(at));
             }
-            fields.put(key.group(2), valueOf(value.toString()));
+            fields.put(key.group(2), valueOf(key.group(2), value.toString()));
         }
         return true;
     }
 
-    private static boolean startsKey(String line, int indent) {
+    /** A well-known key counts even if it has slipped to the right, unless the key above expects lines below it. */
+    private static boolean startsKey(String line, int indent, boolean inBlock) {
         Matcher key = KEY.matcher(line);
-        return key.matches() && key.group(1).length() <= indent;
+        return key.matches()
+                && (key.group(1).length() <= indent
+                        || (!inBlock && TELLING_KEY.matcher(line).lookingAt()));
     }
 
-    private static Fields.Value valueOf(String written) {
+    private static Fields.Value valueOf(String key, String written) {
+        boolean isProse = YamlFields.isProse(key);
+        String standIn = isProse ? "description" : "key";
+        Pattern comment = isProse ? COMMENT_IN_PROSE : COMMENT;
         try {
-            Fields.Value value =
-                    YamlFields.read("key: " + written + "\n").find("key").orElseThrow();
+            Fields.Value value = YamlFields.read(standIn + ": " + written + "\n")
+                    .find(standIn)
+                    .orElseThrow();
             // To YAML, the glob {a,b} is a mapping.
-            return value.shape() == Fields.Shape.NESTED && written.strip().startsWith("{") ? asText(written) : value;
+            return value.shape() == Fields.Shape.NESTED && written.strip().startsWith("{")
+                    ? asText(written, comment)
+                    : value;
         } catch (IOException notYaml) {
-            return asText(written);
+            return asText(written, comment);
         }
     }
 
-    private static Fields.Value asText(String written) {
+    private static Fields.Value asText(String written, Pattern comment) {
         List<String> lines = written.lines()
-                .map(line -> COMMENT.matcher(line).replaceFirst("").strip())
+                .map(line -> comment.matcher(line).replaceFirst("").strip())
                 .filter(line -> !line.isEmpty())
                 .toList();
         if (lines.stream().allMatch(line -> line.startsWith("- "))) {

@@ -60,8 +60,13 @@ public record Location(String path, RuleFormat format, List<String> suffixes, bo
             IN_PROJECT.stream().map(Location::firstName).collect(toSet());
     private static final Pattern OTHERS_FOLDER = Pattern.compile("(?:^|/)(?:\\.|skills/|node_modules/)");
     private static final Pattern NOT_CLINE_RULES = Pattern.compile("(?:workflows|hooks|skills)/.*");
-    private static final Pattern ABOUT_THE_FOLDER =
-            Pattern.compile("(?i)(?:.*/)?(?:readme|licen[cs]e|changelog)\\.(?:md|markdown)");
+    private static final Pattern ABOUT_THE_FOLDER = Pattern.compile(
+            "(?i)(?:.*/)?(?:readme|licen[cs]e|changelog|(?-i:CONTRIBUTING|CODE_OF_CONDUCT))\\.(?:md|markdown)");
+
+    private static final Pattern FOR_A_SUB_FOLDER = Pattern.compile(".+/(?:AGENTS|CLAUDE|GEMINI)\\.md");
+    private static final Pattern MAY_BE_A_RULE = Pattern.compile(".*\\.(?:md|markdown|mdc|txt|json)");
+    private static final Pattern PLAINLY_NO_RULE = Pattern.compile(
+            "(?:.*/)?(?:\\..*|node_modules/.*|skills/[^/]+/.*|(?:[A-Z_]+|readme|package(?:-lock)?)\\.\\w+)");
 
     public static Location anywhere(String path, RuleFormat format, String... suffixes) {
         return new Location(path, format, List.of(suffixes), true);
@@ -94,8 +99,11 @@ public record Location(String path, RuleFormat format, List<String> suffixes, bo
 
     /** Why a file that the folder does not {@linkplain #holds hold} is no rule; empty if nobody would take it for one. */
     public Optional<String> findComplaint(String inner) {
-        if (format == RuleFormat.SKILL
-                || (format == RuleFormat.CLINE && NOT_CLINE_RULES.matcher(inner).matches())) {
+        if (format == RuleFormat.SKILL) {
+            return Optional.of("it is not served: a skill is a folder with a SKILL.md")
+                    .filter(complaint -> inner.matches("(?!README)[^/]+\\.md"));
+        }
+        if (format == RuleFormat.CLINE && NOT_CLINE_RULES.matcher(inner).matches()) {
             return Optional.empty();
         }
         return Optional.of(
@@ -140,7 +148,24 @@ public record Location(String path, RuleFormat format, List<String> suffixes, bo
                 .filter(place -> !place.isNative()
                         || (isOwnPlace
                                 && !describesItsFolder(path)
+                                && !FOR_A_SUB_FOLDER.matcher(path).matches()
                                 && !path.toLowerCase(Locale.ROOT).endsWith(".json")));
+    }
+
+    /** Why a file that is not {@linkplain #findAmongFiles among them} is not served; empty if nobody would expect it to be. */
+    public static Optional<String> findComplaintAmongFiles(String path) {
+        for (Location location : IN_PROJECT) {
+            if (location.isFolder() && path.startsWith(location.path + "/")) {
+                return location.findComplaint(path.substring(location.path.length() + 1));
+            }
+        }
+        if (FOR_A_SUB_FOLDER.matcher(path).matches()) {
+            return Optional.of("it is not served: it governs a folder of the source, not of this project");
+        }
+        return Optional.of(
+                        "it is not served: a rule in a source is markdown or YAML, outside skills/, and not named like a changelog")
+                .filter(complaint -> MAY_BE_A_RULE.matcher(path).matches()
+                        && !PLAINLY_NO_RULE.matcher(path).matches());
     }
 
     /** Whether a file or folder has the name of a location, or of the first folder on the way to one. */

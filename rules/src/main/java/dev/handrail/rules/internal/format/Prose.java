@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 public final class Prose {
     private static final Pattern FENCE = Pattern.compile("\\s*+(`{3,}+|~{3,}+)([^`]*+)");
     private static final Pattern CODE_SPAN = Pattern.compile("``[^`]*+``|`[^`]*+`");
-    private static final Pattern IMPORT = Pattern.compile("(?<![^\\s(])@((?:\\\\ |[^\\s@]){1,1000}+)");
+    private static final Pattern IMPORT = Pattern.compile("(?<![^\\s(*_\"'])@((?:\\\\ |[^\\s@]){1,1000}+)");
     private static final Pattern TRAILING_PUNCTUATION = Pattern.compile("(?:#.*|[.,;:!?)*_\"']+)$");
 
     private Prose() {}

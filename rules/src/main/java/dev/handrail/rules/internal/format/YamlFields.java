@@ -1,6 +1,8 @@
 package dev.handrail.rules.internal.format;
 
 import java.io.IOException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.composer.Composer;
@@ -18,6 +20,8 @@ import org.yaml.snakeyaml.resolver.Resolver;
 
 /** Reads one YAML mapping, strictly. Nothing is constructed and no alias is expanded, so a file can do no harm. */
 final class YamlFields {
+    private static final Pattern HASH_IN_TEXT = Pattern.compile(" +#\\w.*");
+
     private YamlFields() {}
 
     static Fields read(String yaml) throws IOException {
@@ -27,10 +31,27 @@ final class YamlFields {
         Fields fields = new Fields();
         for (NodeTuple entry : mapping.getValue()) {
             if (entry.getKeyNode() instanceof ScalarNode key) {
-                fields.put(key.getValue(), valueOf(entry.getValueNode()));
+                Fields.Value value = valueOf(entry.getValueNode());
+                fields.put(
+                        key.getValue(),
+                        isProse(key.getValue()) && entry.getValueNode() instanceof ScalarNode text && text.isPlain()
+                                ? Fields.Value.of(textOf(text) + textTakenForAComment(yaml, text))
+                                : value);
             }
         }
         return fields;
+    }
+
+    static boolean isProse(String key) {
+        return key.equalsIgnoreCase("rule") || key.equalsIgnoreCase("description");
+    }
+
+    /** To YAML, {@code #fff} and {@code #12} start a comment. In a sentence they do not. */
+    private static String textTakenForAComment(String yaml, ScalarNode text) {
+        Matcher rest = HASH_IN_TEXT
+                .matcher(yaml)
+                .region(yaml.offsetByCodePoints(0, text.getEndMark().getIndex()), yaml.length());
+        return rest.lookingAt() ? rest.group().stripTrailing() : "";
     }
 
     private static @Nullable Node compose(String yaml) throws IOException {
@@ -40,13 +61,20 @@ final class YamlFields {
             return new Composer(new ParserImpl(new StreamReader(yaml), options), new Resolver(), options)
                     .getSingleNode();
         } catch (MarkedYAMLException e) {
-            throw new IOException("line " + (e.getProblemMark().getLine() + 1) + " is not valid YAML: " + cause(e), e);
+            throw new IOException(
+                    "line " + (e.getProblemMark().getLine() + 1) + " is not valid YAML: " + cause(e, yaml), e);
         } catch (YAMLException e) {
             throw new IOException("it is not valid YAML: " + e.getMessage(), e);
         }
     }
 
-    private static String cause(MarkedYAMLException e) {
+    private static String cause(MarkedYAMLException e, String yaml) {
+        if (yaml.stripLeading().startsWith("```")) {
+            return "it is inside a code fence. Remove the lines with ```";
+        }
+        if (yaml.contains(":\u00A0") || yaml.contains("\n\u00A0")) {
+            return "it has a no-break space where YAML needs a plain one";
+        }
         String said = e.getContext() + " " + e.getProblem();
         if (said.contains("alias")) {
             return "a value that starts with * needs quotes";

@@ -56,9 +56,8 @@ public final class FolderSource extends LocalSource {
             String inner = Confinement.relative(folder, file);
             Optional<Place> place = Location.findAmongFiles(inner, scan.nameOf(file));
             if (place.isEmpty()) {
-                continue;
-            }
-            if (yamlOnly && (place.get().format() != RuleFormat.YAML || inner.contains("/"))) {
+                Location.findComplaintAmongFiles(inner).ifPresent(complaint -> scan.warn(file, complaint));
+            } else if (yamlOnly && (place.get().format() != RuleFormat.YAML || inner.contains("/"))) {
                 scan.warn(file, "it is not served: a YamlFile source has only the YAML at its top. A Folder has all");
             } else {
                 scan.add(file, place.get());

@@ -127,13 +127,15 @@ public final class GitSource extends RemoteSource {
         long bytes = 0;
         for (String line : tree.items()) {
             Matcher entry = TREE_ENTRY.matcher(line);
-            if (!entry.matches()
-                    || Location.findAmongFiles(entry.group(4), "any").isEmpty()) {
+            if (!entry.matches()) {
                 continue;
             }
             FilePath file = new FilePath(name() + ":" + entry.group(4));
             long size = Long.parseLong(entry.group(3));
-            if (entry.group(1).equals(LINK_MODE)) {
+            if (Location.findAmongFiles(entry.group(4), "any").isEmpty()) {
+                Location.findComplaintAmongFiles(entry.group(4))
+                        .ifPresent(complaint -> problems.add(RuleProblem.warning(file, complaint)));
+            } else if (entry.group(1).equals(LINK_MODE)) {
                 problems.add(RuleProblem.warning(file, "it is not served: links in a git source are not followed"));
             } else if (size > Definition.MAX_BYTES) {
                 problems.add(RuleProblem.error(file, "it is over the limit of " + Definition.MAX_BYTES + " bytes"));

@@ -141,7 +141,8 @@ public final class ProjectSource extends LocalSource {
 
             @Override
             public boolean enters(Path folder, Path real) {
-                boolean isForeign = GitCheckout.isTop(folder) || (onFile.isEmpty() && Location.isKnownName(folder));
+                boolean isForeign = GitCheckout.isTop(folder)
+                        || (onFile.isEmpty() && Location.isKnownName(folder) && !folder.endsWith(".github"));
                 return (folder.equals(root) || !isForeign) && enters.test(folder);
             }
 

@@ -2,6 +2,7 @@ package dev.handrail.workflow.task.internal;
 
 import dev.handrail.core.FilePath;
 import dev.handrail.core.HandrailException;
+import dev.handrail.core.internal.Text;
 import dev.handrail.core.task.FileChange;
 import dev.handrail.core.task.Resumption;
 import dev.handrail.workflow.task.internal.git.Repository;
@@ -21,6 +22,8 @@ import java.util.stream.Stream;
 /** Gathers where the work stands from the log, the receipts and git. What one of them cannot say becomes a notice. */
 final class Resumptions {
     private static final int FAILURE_CHARS = 3_000;
+
+    private static final int TITLE_CHARS = 100;
 
     private final Path root;
     private final Receipts receipts;
@@ -46,6 +49,11 @@ final class Resumptions {
         } catch (HandrailException e) {
             notices.add("Changes and passes are not known: " + e.getMessage());
         }
+        log.blocked().stream()
+                .filter(task -> !log.findLatest().equals(Optional.of(task)))
+                .forEach(task ->
+                        notices.add("Still blocked: " + Text.head(task.story().title(), TITLE_CHARS)
+                                + ". To go on with it, start '" + task.id() + "'."));
         if (command.isEmpty()) {
             notices.add("There is no verify command. Set 'verify' in .handrail/config.yaml.");
         }
@@ -70,8 +78,8 @@ final class Resumptions {
         Screen screen = new Screen(settings);
         Snapshot snapshot = Snapshot.take(repository, screen);
         lastCommit = repository.findLastCommit();
-        onThisContent =
-                command.flatMap(it -> receipts.find(Job.inPlace(it, settings.timeout(), repository, screen, snapshot)));
+        onThisContent = command.flatMap(
+                it -> receipts.find(Job.inPlace(it, settings.timeout(), repository, settings, snapshot)));
         return Stream.concat(
                         snapshot.changes().stream().map(repository::cite),
                         snapshot.heldBack().keySet().stream()
@@ -86,7 +94,8 @@ final class Resumptions {
         Optional<Transaction> task = log.findActive();
         Optional<String> ofVerify = latest.isPresent()
                 ? latest.filter(it -> !it.passed())
-                        .map(it -> Lifecycle.failureOf(it.toVerification(true), FAILURE_CHARS))
+                        .map(it -> (onThisContent.isPresent() ? "" : "(On earlier content.)\n")
+                                + Lifecycle.failureOf(it.toVerification(true), FAILURE_CHARS))
                 : task.map(Transaction::verify).filter(it -> it.is("failed")).map(it -> it.text("error"));
         return ofVerify.filter(failure -> pass != Resumption.Pass.HOLDS)
                 .or(() -> task.map(Transaction::commit)

@@ -114,7 +114,8 @@ public final class TaskService implements Tasks, AutoCloseable {
         Duration timeout = waiting.timeout().orElse(usualTimeout);
         Screen screen = new Screen(settings);
         Job job = Repository.findAround(root)
-                .map(repository -> Job.inPlace(command, timeout, repository, screen, Snapshot.take(repository, screen)))
+                .map(repository ->
+                        Job.inPlace(command, timeout, repository, settings, Snapshot.take(repository, screen)))
                 .orElseGet(() -> Job.outsideGit(command, timeout, root));
         return verifier.run(job, waiting.onlooker());
     }
@@ -160,10 +161,7 @@ public final class TaskService implements Tasks, AutoCloseable {
     }
 
     private List<Protection.Edit> unapproved(Repository repository, TaskSettings settings, Snapshot snapshot) {
-        Optional<Map<String, String>> atStart = log.state()
-                .findLatest()
-                .filter(task -> task.story().status() != Task.Status.DONE)
-                .map(Transaction::protectedFiles);
+        Optional<Map<String, String>> atStart = log.state().findLatest().map(Transaction::protectedFiles);
         return new Protection(root, settings)
                 .edits(repository, snapshot, atStart).stream()
                         .filter(edit -> !approvals.has(edit.subject()))

@@ -16,6 +16,7 @@ import java.util.stream.Stream;
  * @param protectedGlobs paths that need a person's approval, beside Handrail's definitions and the verify scripts
  * @param allowedGlobs new files that may be committed though they look like secrets or are large
  * @param allowsScratch whether part of the changes may be verified in a checkout of its own
+ * @param verifyIsOverridden whether a flag or a variable has replaced the project's own command
  */
 public record TaskSettings(
         List<String> verify,
@@ -24,14 +25,17 @@ public record TaskSettings(
         List<String> protectedGlobs,
         List<String> allowedGlobs,
         long maxNewFileBytes,
-        boolean allowsScratch) {
-    public static final TaskSettings DEFAULT =
-            new TaskSettings(List.of(), List.of(), Duration.ofMinutes(10), List.of(), List.of(), 5_000_000, false);
+        boolean allowsScratch,
+        boolean verifyIsOverridden) {
+    public static final TaskSettings DEFAULT = new TaskSettings(
+            List.of(), List.of(), Duration.ofMinutes(10), List.of(), List.of(), 5_000_000, false, false);
 
     private static final String SCRIPT = ".zed/scripts/verify";
     private static final String RELEASE_SCRIPT = ".zed/scripts/verify-release";
     private static final Pattern INTERPRETER =
             Pattern.compile("(?:.*/)?(?:(?:ba|z|da)?sh|python[\\d.]*|node|ruby|perl|pwsh|java)");
+
+    private static final Pattern TAKES_A_VALUE = Pattern.compile("[-+][a-z]*[oO]|-[WXI]|-cp|--require");
 
     public Optional<List<String>> findVerify(Path root) {
         return findCommand(verify, SCRIPT, root);
@@ -60,14 +64,21 @@ public record TaskSettings(
             return Stream.empty();
         }
         Stream<String> script = INTERPRETER.matcher(command.get(0)).matches()
-                ? command.stream()
-                        .skip(1)
-                        .takeWhile(word -> !word.matches("-[cme]"))
-                        .filter(word -> !word.startsWith("-"))
-                        .limit(1)
+                ? findScriptAmong(command).stream()
                 : Stream.of(command.get(0)).filter(program -> program.contains("/"));
         return script.map(path -> path.replaceFirst("^(?:\\./)+", ""))
                 .filter(path -> !path.startsWith("/") && !path.contains(".."));
+    }
+
+    private static Optional<String> findScriptAmong(List<String> command) {
+        String givesCode = command.get(0).matches(".*(?:node|ruby|perl)") ? "-e" : "-[a-z]*c|-m";
+        for (int at = 1; at < command.size() && !command.get(at).matches(givesCode); at++) {
+            if (!command.get(at).matches("[-+].*")
+                    && !TAKES_A_VALUE.matcher(command.get(at - 1)).matches()) {
+                return Optional.of(command.get(at));
+            }
+        }
+        return Optional.empty();
     }
 
     private static Optional<List<String>> findCommand(List<String> configured, String script, Path root) {

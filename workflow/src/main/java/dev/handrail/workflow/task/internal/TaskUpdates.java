@@ -14,6 +14,7 @@ import dev.handrail.workflow.task.internal.log.Transaction;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Turns what an agent says into the events that say it. */
@@ -32,9 +33,13 @@ final class TaskUpdates {
         String step;
         if (update.action() == Action.START) {
             requireNoneOpen(state);
-            step = "T-" + (state.lastSeq() + 1);
-            author = Event.Author.handrail(step, step);
-            events.add(author.begin(Event.IN_PROGRESS, text, protectedFiles.get()));
+            Optional<Transaction> blocked = state.blocked().stream()
+                    .filter(it -> it.id().equals(text.strip()))
+                    .findFirst();
+            step = blocked.map(Transaction::id).orElse("T-" + (state.lastSeq() + 1));
+            author = blocked.map(Transaction::author).orElse(Event.Author.handrail(step, step));
+            events.add(author.begin(
+                    Event.IN_PROGRESS, blocked.map(it -> it.story().title()).orElse(text), protectedFiles.get()));
         } else {
             Transaction tx = state.findLatest()
                     .filter(latest -> latest.story().status() != Task.Status.DONE)

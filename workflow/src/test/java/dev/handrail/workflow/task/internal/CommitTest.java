@@ -89,7 +89,7 @@ class CommitTest extends TaskFixture {
     @Test
     void aHookMayRefuseAndResumeTellsOfIt() {
         say(TaskUpdate.Action.START, "Try");
-        project.write("src/new.py", "x").script(".git/hooks/pre-commit", "echo not on Fridays; exit 1");
+        project.write("src/new.py", "x").script(".git/hooks/pre-commit", "echo not on Fridays; touch lint.out; exit 1");
 
         assertThat(refused(Reason.GIT_FAILED).explanation()).contains("not on Fridays");
         assertThat(tasks.resume().lastFailure().orElseThrow()).contains("not on Fridays");
@@ -100,6 +100,9 @@ class CommitTest extends TaskFixture {
         ".env,TOKEN=1",
         "deploy/id_rsa,key",
         "credentials.json,{}",
+        ".env-prod,A=1",
+        ".npmrc,//host/:_authToken=0123456789",
+        ".envrc,export DB_PASSWORD=hunter2",
         "notes.txt,-----BEGIN RSA PRIVATE" + " KEY----- MIIE"
     })
     void refusesASecretBeforeGitStoresIt(String name, String content) {
@@ -166,5 +169,14 @@ class CommitTest extends TaskFixture {
         project.write("src/calc.py", "mended only here").write("src/new.py", "x");
 
         assertThat(names(refused(Reason.OTHER_CHANGES).files())).containsExactly("src/calc.py");
+    }
+
+    @Test
+    void aFileThatWasOnlyMovedIsNotNew() {
+        project.write(".env.test", "A=1").commit("theirs").move(".env.test", "config/.env.test");
+
+        committed();
+
+        assertThat(filesOfLastCommit()).contains("config/.env.test");
     }
 }

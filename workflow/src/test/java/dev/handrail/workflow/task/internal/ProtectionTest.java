@@ -7,8 +7,12 @@ import dev.handrail.core.task.CommitResult.Reason;
 import dev.handrail.core.task.TaskUpdate;
 import dev.handrail.core.task.Waiting;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ProtectionTest extends TaskFixture {
     @Test
@@ -68,5 +72,39 @@ class ProtectionTest extends TaskFixture {
                 .isInstanceOfSatisfying(
                         CommitResult.Refused.class,
                         it -> assertThat(it.reason()).isEqualTo(Reason.NEEDS_APPROVAL));
+    }
+
+    @Test
+    void thePassOfAWeakenedScriptGoesWithIt() {
+        project.write(".gitignore", ".zed/\n").git("rm", "-rq", "--cached", ".zed");
+        project.script(SCRIPT, CHECK).commit("ignore");
+        say(TaskUpdate.Action.START, "Work");
+        project.script(SCRIPT, "exit 0").write("src/a.py", "BROKEN");
+        verify();
+        say(TaskUpdate.Action.DONE, "");
+        refused(Reason.NEEDS_APPROVAL);
+
+        project.script(SCRIPT, CHECK);
+
+        refused(Reason.VERIFY_FAILED);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "bash -e check.sh,check.sh",
+        "bash -eo pipefail check,check",
+        "python3 -W error ci.py tests,ci.py",
+        "./check -v,check",
+        "sh -ec true,",
+        "python -m pytest,",
+        "node -e 1,",
+        "make test,"
+    })
+    void theScriptOfACommandIsFound(String command, String script) {
+        TaskSettings settings = new TaskSettings(
+                List.of(command.split(" ", 0)), List.of(), Duration.ZERO, List.of(), List.of(), 0, false, false);
+
+        assertThat(settings.scripts().stream().filter(it -> !it.startsWith(".zed")))
+                .containsExactlyElementsOf(Stream.ofNullable(script).toList());
     }
 }

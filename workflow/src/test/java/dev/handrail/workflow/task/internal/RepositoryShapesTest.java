@@ -99,4 +99,15 @@ class RepositoryShapesTest extends TaskFixture {
         assertThat(committed().notices()).singleElement().asString().contains("vendor");
         assertThat(filesOfLastCommit()).containsExactly("src/a.py");
     }
+
+    @Test
+    void aPassThatLeansOnChangesOutsideTheRootIsCaughtInAScratchCheckout() {
+        Project inner = Project.in(project.resolve("app")).script(SCRIPT, "grep -q two ../src/calc.py");
+        project.commit("inner").write("src/calc.py", "two");
+        tasks = open(inner.write("a", "x"));
+        allowsScratch = true;
+        assertThat(verify().passed()).isTrue();
+
+        refused(CommitResult.Reason.VERIFY_FAILED);
+    }
 }

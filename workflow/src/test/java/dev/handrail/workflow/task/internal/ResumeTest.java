@@ -132,4 +132,19 @@ class ResumeTest extends TaskFixture {
                     .contains("no git repository");
         }
     }
+
+    @Test
+    void aBlockedTaskOutlastsOthersAndIsStartedAgainByItsId() {
+        say(START, "Migrate");
+        say(NOTE, "found the cause");
+        say(BLOCK, "needs a password");
+        say(START, "Something else");
+        say(DONE, "");
+        assertThat(tasks.resume().notices()).singleElement().asString().contains("Migrate", "'T-1'");
+
+        assertThat(say(START, "T-1"))
+                .extracting(Task::title, Task::notes)
+                .containsExactly("Migrate", List.of("found the cause"));
+        assertThat(tasks.resume().notices()).isEmpty();
+    }
 }

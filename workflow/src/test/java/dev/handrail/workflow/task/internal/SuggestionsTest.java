@@ -32,7 +32,8 @@ class SuggestionsTest extends TaskFixture {
             src/test/java/x/OrderTest.java | [ERROR]   OrderTest.totals:12 expected: <1> but was: <2>
             src/test/java/x/OrderTest.java | OrderTest > totals() FAILED
             tests/test_order.py            | FAILED tests/test_order.py::test_totals - assert 1 == 2
-            web/order.test.ts              | FAIL web/order.test.ts (5.1 s)
+            web/order.test.ts              | FAIL shop web/order.test.ts (5.1 s)
+            web/my order.test.ts           | FAIL web/my order.test.ts
             pkg/order_test.go              | --- FAIL: TestTotals (0.00s)
             src/order.rs                   | test order::tests::totals ... FAILED
             """)

@@ -60,7 +60,8 @@ abstract class TaskFixture {
                         protectedGlobs,
                         allowedGlobs,
                         1_000_000,
-                        allowsScratch),
+                        allowsScratch,
+                        false),
                 approvals(where),
                 Clock.systemUTC());
         opened.add(service);

@@ -39,7 +39,7 @@ class VerifyTest extends TaskFixture {
     @Test
     void keepsTheFailingPartAndTheEndOfAFlood() throws IOException {
         verifyWith(
-                "cat; printf '\\033[31mFAILED early\\033[0m \\377\\n'; yes noise | head -c 30000000; echo the end; exit 3");
+                "cat; yes noise | head -c 24000000; printf '\\033[31mFAILED early\\033[0m \\377\\n'; yes noise | head -c 30000000; echo the end; exit 3");
 
         Verification run = verify();
 
@@ -144,5 +144,15 @@ class VerifyTest extends TaskFixture {
     /** Where nothing reaps orphans, a killed one stays listed, but has no command. */
     private boolean childIsGone() throws IOException {
         return child().flatMap(it -> it.info().command()).isEmpty();
+    }
+
+    @Test
+    void aCallerWithMorePatienceExtendsTheRunThatItJoins() {
+        verifyWith("echo waiting; sleep 4");
+        assertThatThrownBy(
+                        () -> tasks.verify(onceWaiting(Waiting.Interest.LEAVES).within(Duration.ofSeconds(3))))
+                .hasMessageContaining("Call again");
+
+        assertThat(verify().passed()).isTrue();
     }
 }

@@ -9,7 +9,6 @@ import dev.handrail.core.task.Waiting;
 import dev.handrail.workflow.task.internal.TaskSettings;
 import dev.handrail.workflow.task.internal.git.Repository;
 import dev.handrail.workflow.task.internal.git.ScratchCheckout;
-import dev.handrail.workflow.task.internal.git.Screen;
 import dev.handrail.workflow.task.internal.verify.Job;
 import dev.handrail.workflow.task.internal.verify.Verifier;
 import java.nio.file.Path;
@@ -97,12 +96,12 @@ public final class Audit {
                         command,
                         timeout,
                         repository,
-                        new Screen(settings),
+                        settings,
                         Optional.of(commit.sha()),
                         commit.tree(),
                         useTrustedScripts);
                 audited.add(commit.audited(
-                        Optional.of(verifier.run(job.dependingOn("as judged by " + base), waiting.onlooker()))));
+                        Optional.of(verifier.run(job.aside("as judged by " + base), waiting.onlooker()))));
             }
             return audited;
         });

@@ -116,19 +116,32 @@ public final class CommitAttempt {
         means.lifecycle().commitStarted(message, branch, stat);
         TreeCommit commit = new TreeCommit(repository);
         TreeCommit.Outcome outcome = commit.make(
-                before.head(), tree, Trailers.added(message, means.lifecycle().findTask(), run.map(passed -> tree)));
+                before.head(),
+                tree,
+                Trailers.added(
+                        message,
+                        means.lifecycle().findTask(),
+                        run.filter(passed -> !means.settings().verifyIsOverridden())
+                                .map(passed -> tree)));
         if (outcome.sha().isEmpty()) {
             Refused refusal = refusalOf(outcome, now, run);
             means.lifecycle().commitFailed(refusal.explanation());
             return refusal;
         }
         List<String> notices = new ArrayList<>();
+        if (run.isEmpty() || means.settings().verifyIsOverridden()) {
+            notices.add(
+                    run.isEmpty()
+                            ? "There is no verify command, so this commit is not verified."
+                            : "It passed another command than the project's own, so 'handrail audit' will call it not verified.");
+        }
         if (!commit.updateIndex(chosen)) {
             notices.add(
                     "The index is locked, so 'git status' is behind the commit. Run 'git reset' on the committed files.");
         }
         if (!before.leftOut().isEmpty()) {
-            notices.add("Left out, as no part of this project: " + named(before.leftOut()) + ".");
+            notices.add("Left out, as no part of this project, though verify may have seen them: "
+                    + named(before.leftOut()) + ".");
         }
         means.lifecycle().committed(outcome.sha().get(), branch, stat);
         return new CommitResult.Committed(
@@ -147,21 +160,26 @@ public final class CommitAttempt {
                         Snapshot.take(repository, screen).changedSince(beforeHooks, repository).stream())
                 .distinct()
                 .toList();
-        return touched.isEmpty()
-                ? new Refused(Reason.GIT_FAILED, "git commit failed: " + outcome.errors(), List.of(), run)
+        return touched.isEmpty() || !outcome.errors().isEmpty()
+                ? new Refused(
+                        Reason.GIT_FAILED,
+                        "git commit failed: " + outcome.errors()
+                                + (touched.isEmpty() ? "" : "\nIts hooks changed " + named(touched) + "."),
+                        touched,
+                        run)
                 : changed("while the commit hooks ran", touched, run);
     }
 
     private Job job(List<String> command, String tree, Waiting waiting) {
         Duration timeout = waiting.timeout().orElse(means.settings().timeout());
-        if (!isPartial()) {
-            return Job.inPlace(command, timeout, repository, screen, before);
+        if (!isPartial() && (before.leftOut().isEmpty() || !means.settings().allowsScratch())) {
+            return Job.inPlace(command, timeout, repository, means.settings(), before);
         }
         return Job.inScratch(
                 command,
                 timeout,
                 repository,
-                screen,
+                means.settings(),
                 before.head(),
                 tree,
                 scratch -> means.settings().scripts().stream()
@@ -175,7 +193,14 @@ public final class CommitAttempt {
                 .flatMap(operation -> refusal(
                         Reason.OPERATION_IN_PROGRESS,
                         "A " + operation + " is in progress. Finish or abort it with git first.",
-                        List.of()));
+                        List.of()))
+                .or(() -> Optional.of(repository.unmerged())
+                        .filter(conflicts -> !conflicts.isEmpty())
+                        .flatMap(conflicts -> refusal(
+                                Reason.OPERATION_IN_PROGRESS,
+                                "There are conflicts in " + named(conflicts)
+                                        + ". Resolve them, and 'git add' the files.",
+                                conflicts)));
     }
 
     private Optional<Refused> findUnsafeFiles() {

@@ -73,7 +73,7 @@ public final class Protection {
                         && git.filter(it -> it.tracks(file)).isEmpty())
                 .filter(file -> covers(Confinement.relative(root, file)))
                 .limit(MAX_UNTRACKED_FILES)
-                .forEach(file -> hashes.put(Confinement.relative(root, file), hashOf(file)));
+                .forEach(file -> hashes.put(Confinement.relative(root, file), Hashes.ofFile(file)));
         return hashes;
     }
 
@@ -117,7 +117,7 @@ public final class Protection {
                     .filter(path -> now.containsKey(path)
                             || !Files.exists(root.resolve(path))
                             || (snapshot.head().isEmpty()
-                                    && !hashOf(root.resolve(path)).equals(before.get(path))))
+                                    && !Hashes.ofFile(root.resolve(path)).equals(before.get(path))))
                     .filter(path -> snapshot.head().isEmpty() || !inTree.contains(path))
                     .forEach(path -> edits.putIfAbsent(path, editOnDisk(path)));
         });
@@ -169,7 +169,7 @@ public final class Protection {
 
     private Edit editOnDisk(String path) {
         Path file = root.resolve(path);
-        return edit(new FilePath(path), hashOf(file), () -> {
+        return edit(new FilePath(path), Hashes.ofFile(file), () -> {
             try {
                 return "Git has no earlier copy to compare it with. It now reads:\n"
                         + TextFiles.read(file, MAX_FILE_BYTES);
@@ -186,13 +186,5 @@ public final class Protection {
                     ? all
                     : Text.head(all, MAX_SHOWN_CHARS) + "\nTHE REST IS NOT SHOWN. Read the file before you approve.";
         });
-    }
-
-    private static String hashOf(Path file) {
-        try {
-            return Hashes.hex(TextFiles.readBytes(file, MAX_FILE_BYTES));
-        } catch (IOException e) {
-            return Failures.reason(e);
-        }
     }
 }

@@ -33,6 +33,7 @@ final class TreeCommit {
      * The commit, or else why there is none.
      *
      * @param restaged the files that hooks changed in the index
+     * @param errors what git and the hooks said; empty if all that is wrong is that files changed
      */
     record Outcome(Optional<String> sha, List<FilePath> restaged, String errors) {}
 
@@ -66,7 +67,7 @@ final class TreeCommit {
             return new Outcome(
                     Optional.empty(),
                     differences(tree, scratch.run("write-tree").text()),
-                    errors);
+                    errors.contains("HANDRAIL_FINGERPRINT") ? "" : errors);
         });
     }
 

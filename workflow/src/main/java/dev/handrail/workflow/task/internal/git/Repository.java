@@ -157,14 +157,20 @@ public final class Repository {
         return head.orElse(emptyTree);
     }
 
-    /** Such as {@code merge}, if one is under way or has left conflicts. */
+    /** Such as {@code merge}, if one is under way. */
     public Optional<String> findUnfinishedOperation() {
         return UNFINISHED.entrySet().stream()
                 .filter(marker -> Files.exists(gitFolder.resolve(marker.getKey())))
                 .map(Map.Entry::getValue)
-                .max(Comparator.naturalOrder())
-                .or(() ->
-                        git.run("ls-files", "--unmerged").bytes().length > 0 ? Optional.of("merge") : Optional.empty());
+                .max(Comparator.naturalOrder());
+    }
+
+    /** The files with conflicts that nobody has resolved, as after a {@code git stash pop}. */
+    public List<FilePath> unmerged() {
+        return git.run("ls-files", "-z", "--unmerged").items().stream()
+                .map(entry -> cite(entry.substring(entry.indexOf('\t') + 1)))
+                .distinct()
+                .toList();
     }
 
     public List<Change> changesBetween(String from, String to) {

@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 /** Tells the new files that should not get into git from those that may, before any is stored. */
 public final class Screen {
     private static final Pattern SECRET_NAME = Pattern.compile(
-            "(?i)\\.env(?:\\..*)?|.+\\.env|id_(?:rsa|dsa|ecdsa|ed25519)(?:_sk)?"
+            "(?i)\\.env(?:[._-].*)?|.+\\.env|id_(?:rsa|dsa|ecdsa|ed25519)(?!.*\\.pub)(?:[._-].*)?"
                     + "|.*\\.(?:p12|pfx|jks|keystore|ppk|kdbx|tfstate)|\\.?(?:credentials|secrets?)(?:\\.(?:json|ya?ml|toml|ini|txt))?"
                     + "|\\.netrc|\\.pgpass|\\.pypirc|\\.htpasswd|\\.git-credentials|service[-_]?account.*\\.json|client_secret.*\\.json");
     private static final Pattern TEMPLATE_NAME =
@@ -28,6 +28,11 @@ public final class Screen {
             Pattern.compile("-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:\\\\n|\\s){1,4}\\w"
                     + "|\\b(?:AKIA(?![A-Z0-9]{9}EXAMPLE)[A-Z0-9]{16}\\b|gh[pousr]_[A-Za-z0-9]{36}|github_pat_\\w{50}|glpat-[\\w-]{20}"
                     + "|xox[abprs]-\\d{8}[\\w-]{10}|sk-(?:ant|proj)-[\\w-]{30}|sk_live_\\w{24}|npm_[A-Za-z0-9]{36})");
+    /** A literal value for a secret's name, in a file of settings. */
+    private static final Pattern SECRET_SETTING = Pattern.compile(
+            "(?im)(?:_authToken|secret_access_key|^export \\w{0,40}(?:password|secret|token|api_key)) *+= *+[\"']?[\\w/+-]{6}");
+
+    private static final Pattern SETTINGS_NAME = Pattern.compile("\\.\\w+rc|.*\\.(?:ini|cfg|conf|properties)");
     private static final List<String> HINTS = List.of(
             "PRIVATE KEY",
             "AKIA",
@@ -72,8 +77,10 @@ public final class Screen {
             }
             try (InputStream in = Files.newInputStream(file)) {
                 String text = new String(in.readNBytes(BYTES_READ), ISO_8859_1).replace("\0", "");
-                boolean holdsSecret = HINTS.stream().anyMatch(text::contains)
-                        && SECRET_TEXT.matcher(text).find();
+                boolean holdsSecret = (HINTS.stream().anyMatch(text::contains)
+                                && SECRET_TEXT.matcher(text).find())
+                        || (SETTINGS_NAME.matcher(name).matches()
+                                && SECRET_SETTING.matcher(text).find());
                 return holdsSecret ? Optional.of("holds what looks like a key or a token") : Optional.empty();
             }
         } catch (IOException | InvalidPathException e) {

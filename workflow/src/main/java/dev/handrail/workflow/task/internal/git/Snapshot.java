@@ -1,5 +1,6 @@
 package dev.handrail.workflow.task.internal.git;
 
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.handrail.core.FilePath;
@@ -17,6 +18,7 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The working content under the root at one moment, untracked files included, as a git tree. Outside the root the tree
@@ -42,7 +44,9 @@ public record Snapshot(
 
     /** Equal for snapshots of the same content. */
     public String identity() {
-        return identityOf(tree) + String.join("\0", heldBack.keySet());
+        return identityOf(tree)
+                + Stream.concat(heldBack.keySet().stream(), leftOut.stream().map(FilePath::value))
+                        .collect(joining("\0"));
     }
 
     /** That of content which is exactly a tree. */
@@ -71,6 +75,7 @@ public record Snapshot(
         private final SortedMap<String, String> heldBack = new TreeMap<>();
         private final List<FilePath> leftOut = new ArrayList<>();
         private final Set<String> screened = new HashSet<>();
+        private @Nullable String committed;
 
         Taking(Repository repository, Screen screen, Git index) {
             this.repository = repository;
@@ -98,7 +103,33 @@ public record Snapshot(
                 tree = repository.treeOf(repository.baseOf(head), changes);
             }
             hidden.retainAll(changes.stream().map(Change::path).collect(toSet()));
-            return new Snapshot(head, tree, changes, heldBack, hidden, leftOut);
+            noteChangesOutsideRoot();
+            return new Snapshot(
+                    head,
+                    tree,
+                    changes,
+                    heldBack,
+                    hidden,
+                    leftOut.stream().distinct().sorted().toList());
+        }
+
+        private void noteChangesOutsideRoot() {
+            if (!repository.prefix().isEmpty()) {
+                index
+                        .run(
+                                "ls-files",
+                                "-z",
+                                "--modified",
+                                "--others",
+                                "--directory",
+                                "--no-empty-directory",
+                                "--exclude-standard")
+                        .items()
+                        .stream()
+                        .filter(path -> !path.startsWith(repository.prefix())
+                                && !repository.prefix().startsWith(path))
+                        .forEach(path -> leftOut.add(repository.cite(path)));
+            }
         }
 
         /** A run sees a file whatever git has been told to assume of it, so the tree must too. */
@@ -131,8 +162,22 @@ public record Snapshot(
             if (StateFolder.holdsState(file.value())) {
                 return false;
             }
-            screen.findObjection(repository.root(), file.value()).ifPresent(why -> heldBack.put(file.value(), why));
+            screen.findObjection(repository.root(), file.value())
+                    .filter(why -> !isCommittedAlready(path))
+                    .ifPresent(why -> heldBack.put(file.value(), why));
             return !heldBack.containsKey(file.value());
+        }
+
+        /** Such as a file that has only been moved. It may be huge, so it is hashed only if a committed file has its name. */
+        private boolean isCommittedAlready(String path) {
+            if (committed == null) {
+                committed = index.attempt("ls-tree", "-r", "-z", "HEAD").text();
+            }
+            if (!committed.contains(path.substring(path.lastIndexOf('/') + 1) + "\0")) {
+                return false;
+            }
+            Git.Result blob = index.attempt("hash-object", "--", path);
+            return blob.succeeded() && committed.contains(" blob " + blob.text());
         }
 
         /** What the user has staged was in the index already, and so has not been looked at. */

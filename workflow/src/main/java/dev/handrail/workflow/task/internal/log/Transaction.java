@@ -68,9 +68,7 @@ public record Transaction(
     }
 
     /** Starts a transaction. A blocked one that is begun again keeps what was said of it. */
-    static Transaction begin(Event event, @Nullable Transaction ended) {
-        Optional<Transaction> resumed = Optional.ofNullable(ended)
-                .filter(it -> it.id.equals(event.txId()) && it.story.status() == Task.Status.BLOCKED);
+    static Transaction begin(Event event, Optional<Transaction> resumed) {
         Map<String, String> protectedFiles = event.payload().get("protected") instanceof ObjectNode hashes
                 ? hashes.properties().stream()
                         .collect(toMap(Map.Entry::getKey, it -> it.getValue().asText()))

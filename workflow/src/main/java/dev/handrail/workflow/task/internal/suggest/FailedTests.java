@@ -42,9 +42,9 @@ final class FailedTests {
                     this::ofClass),
             new Form("^\\[ERROR\\] {3}(?<where>[A-Z][\\w$]*)(?:>[\\w$]+)?\\.(?<name>[\\w$]+)[: ]", this::ofClass),
             new Form("^(?<where>[\\w.$]+) > (?<name>.+) FAILED$", this::ofClass),
-            new Form("^(?:FAILED|ERROR) (?<where>.+?\\.py)(?:::(?<name>\\S+))?(?: |$)", this::ofPath),
+            new Form("^(?:FAILED|ERROR) (?<where>.+?\\.py)(?:::(?<name>.+?))?(?: - |$)", this::ofPath),
             new Form("^(?<where>\\S+\\.py)::(?<name>\\S+) (?:FAILED|ERROR)", this::ofPath),
-            new Form("^ *FAIL +(?:\\S+ +)?(?<where>\\S+\\.[cm]?[jt]sx?)\\b(?: > (?<name>.+))?", this::ofPath),
+            new Form("^ *FAIL +(?<where>.+?\\.[cm]?[jt]sx?)\\b(?: > (?<name>.+))?", this::ofJest),
             new Form(
                     "^ *--- FAIL: (?<name>\\w+)(?<where>)", (none, name) -> defining("_test.go", "func " + name + "(")),
             new Form("^test (?<where>(?:\\w+::)*)(?<name>\\w+) (?:- should panic )?\\.\\.\\. FAILED", this::ofRust),
@@ -86,6 +86,14 @@ final class FailedTests {
                 printed.replace(root + File.separator, "").replace('\\', '/').replaceFirst("^(?:\\.\\.?/)+", "");
         List<FilePath> files = project.endingIn(path);
         return files.contains(new FilePath(path)) ? List.of(new FilePath(path)) : files;
+    }
+
+    /** Before the path, which may hold spaces, there may be a project's name. */
+    private List<FilePath> ofJest(String printed, String name) {
+        List<FilePath> files = ofPath(printed, name);
+        return files.isEmpty()
+                ? ofPath(printed.substring(printed.indexOf(' ') + 1).strip(), name)
+                : files;
     }
 
     /** Where several files define it, the one that is named like its module. */

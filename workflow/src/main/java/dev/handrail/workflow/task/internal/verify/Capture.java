@@ -48,6 +48,7 @@ public final class Capture implements Closeable {
     final Tail stderr = new Tail();
     final Tail both = new Tail();
 
+    private final FailureDigest.Sieve failures = new FailureDigest.Sieve();
     private final OutputStream file;
     private boolean closed;
     private boolean fileFailed;
@@ -72,6 +73,10 @@ public final class Capture implements Closeable {
         return Text.tail(readable(new String(tail.last(TAIL_BYTES), UTF_8)), chars);
     }
 
+    synchronized FailureDigest digest() {
+        return failures.finish();
+    }
+
     synchronized String lastLine() {
         String end = readable(new String(both.last(4 * MAX_LINE_CHARS), UTF_8)).strip();
         return Text.head(end.substring(end.lastIndexOf('\n') + 1), MAX_LINE_CHARS);
@@ -85,6 +90,7 @@ public final class Capture implements Closeable {
     private synchronized void add(Tail own, byte[] block, int count) {
         if (!closed) {
             write(block, (int) Math.max(0, Math.min(count, MAX_FILE_BYTES - both.total)));
+            failures.take(block, count);
             own.add(block, count);
             both.add(block, count);
         }

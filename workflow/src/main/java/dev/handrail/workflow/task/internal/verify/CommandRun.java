@@ -30,10 +30,22 @@ final class CommandRun {
     private static final int TAIL_CHARS = 8_000;
 
     /** How it ended. There is no exit code if it was killed. */
-    record Ending(OptionalInt exitCode, String tail, String stdoutTail, String stderrTail, Duration duration) {}
+    record Ending(
+            OptionalInt exitCode,
+            String tail,
+            String stdoutTail,
+            String stderrTail,
+            FailureDigest digest,
+            Duration duration) {}
 
+    private volatile Duration timeout = Duration.ZERO;
     private volatile boolean cancelled;
     private volatile @Nullable Capture capture;
+
+    /** Gives it at least this long, also if it is running already. */
+    synchronized void allow(Duration time) {
+        timeout = time.compareTo(timeout) > 0 ? time : timeout;
+    }
 
     /** Kills the command, also if it has yet to start. */
     void cancel() {
@@ -52,7 +64,7 @@ final class CommandRun {
     }
 
     /** Runs it to its end, and throws if it cannot start or is cancelled. */
-    Ending run(List<String> command, Path folder, Duration timeout, Path outputFile) throws IOException {
+    Ending run(List<String> command, Path folder, Path outputFile) throws IOException {
         requireWanted();
         long started = System.nanoTime();
         try (Capture output = new Capture(outputFile)) {
@@ -63,7 +75,7 @@ final class CommandRun {
             CompletableFuture<Void> drained = CompletableFuture.allOf(
                     inBackground(() -> output.pump(process.getInputStream(), output.stdout)),
                     inBackground(() -> output.pump(process.getErrorStream(), output.stderr)));
-            boolean ended = await(tree, timeout);
+            boolean ended = await(tree);
             Futures.waitFor(drained, DRAIN_TIME);
             requireWanted();
             return new Ending(
@@ -71,6 +83,7 @@ final class CommandRun {
                     output.text(output.both, TAIL_CHARS),
                     output.text(output.stdout, TAIL_CHARS),
                     output.text(output.stderr, TAIL_CHARS),
+                    output.digest(),
                     Duration.ofNanos(System.nanoTime() - started));
         }
     }
@@ -105,7 +118,7 @@ final class CommandRun {
                 : Failures.reason(requireNonNullElse(failure.getCause(), failure));
     }
 
-    private boolean await(ProcessTree tree, Duration timeout) {
+    private boolean await(ProcessTree tree) {
         Thread atExit = new Thread(tree::kill, "handrail-kill");
         long started = System.nanoTime();
         boolean ended = false;

@@ -22,7 +22,6 @@ public record FailureDigest(String excerpt, String reports) {
     private static final int REPORT_CHARS = 100_000;
     private static final int MAX_LINE_CHARS = 400;
     private static final int LINES_AFTER = 4;
-    private static final int MAX_BYTES = 32 << 20;
 
     private static final List<String> HINTS =
             List.of("FAIL", "fail", "rror", "ERROR", "panic", "Traceback", "not ok", "\u25CF", "E  ", "_test.go:");
@@ -36,43 +35,66 @@ public record FailureDigest(String excerpt, String reports) {
     private static final Pattern COMPLAINT =
             Pattern.compile("(?i)\\b(?:error|failed|traceback)\\b(?!s?: 0)|\\wError\\b");
 
-    /** Reads the first 32 MB of a file, in bounded memory. */
+    /** Reads a file of any size, in bounded memory. */
     public static FailureDigest of(Path file) throws IOException {
-        Gathering verdicts = new Gathering(VERDICT);
-        Gathering complaints = new Gathering(COMPLAINT);
+        Sieve sieve = new Sieve();
         try (InputStream in = Files.newInputStream(file)) {
             byte[] block = new byte[1 << 16];
-            ByteArrayOutputStream line = new ByteArrayOutputStream();
-            for (int read = 0, count = in.read(block);
-                    count > 0 && read < MAX_BYTES;
-                    read += count, count = in.read(block)) {
-                for (int at = 0, start = 0; at <= count; at++) {
-                    if (at == count || block[at] == '\n') {
-                        line.write(block, start, Math.max(0, Math.min(at - start, 4 * MAX_LINE_CHARS - line.size())));
-                        start = at + 1;
-                        if (at < count) {
-                            take(line, verdicts, complaints);
-                        }
-                    }
-                }
+            for (int count = in.read(block); count > 0; count = in.read(block)) {
+                sieve.take(block, count);
             }
-            take(line, verdicts, complaints);
         }
-        Gathering found = verdicts.reports.isEmpty() ? complaints : verdicts;
-        return new FailureDigest(found.excerpt.toString().strip(), found.reports.toString());
+        return sieve.finish();
     }
 
-    private static void take(ByteArrayOutputStream bytes, Gathering verdicts, Gathering complaints) {
-        String raw = bytes.toString(UTF_8);
-        bytes.reset();
-        boolean hinted = false;
-        for (String hint : HINTS) {
-            hinted |= raw.contains(hint);
+    /** Gathers a digest from an output of any length, block by block, in bounded memory. */
+    static final class Sieve {
+        private final Gathering verdicts = new Gathering(VERDICT);
+        private final Gathering complaints = new Gathering(COMPLAINT);
+        private final ByteArrayOutputStream line = new ByteArrayOutputStream();
+
+        void take(byte[] block, int count) {
+            // Most blocks hold no hint. Then only the first line matters, which may have begun in the block before.
+            boolean hinted = isHinted(new String(block, 0, count, UTF_8));
+            int start = 0;
+            for (int at = 0; at < count; at++) {
+                if (block[at] == '\n') {
+                    if (hinted || start == 0 || isFollowing()) {
+                        keep(block, start, at);
+                        endLine();
+                    }
+                    start = at + 1;
+                }
+            }
+            keep(block, start, count);
         }
-        if (hinted || verdicts.following > 0 || complaints.following > 0) {
-            String line = Text.head(Capture.readable(raw).stripTrailing(), MAX_LINE_CHARS);
-            verdicts.take(line);
-            complaints.take(line);
+
+        FailureDigest finish() {
+            endLine();
+            Gathering found = verdicts.reports.isEmpty() ? complaints : verdicts;
+            return new FailureDigest(found.excerpt.toString().strip(), found.reports.toString());
+        }
+
+        private void keep(byte[] block, int from, int to) {
+            line.write(block, from, Math.max(0, Math.min(to - from, 4 * MAX_LINE_CHARS - line.size())));
+        }
+
+        private void endLine() {
+            String raw = line.toString(UTF_8);
+            line.reset();
+            if (isFollowing() || isHinted(raw)) {
+                String text = Text.head(Capture.readable(raw).stripTrailing(), MAX_LINE_CHARS);
+                verdicts.take(text);
+                complaints.take(text);
+            }
+        }
+
+        private boolean isFollowing() {
+            return verdicts.following > 0 || complaints.following > 0;
+        }
+
+        private static boolean isHinted(String text) {
+            return HINTS.stream().anyMatch(text::contains);
         }
     }
 

@@ -1,8 +1,11 @@
 package dev.handrail.workflow.task.internal.verify;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.handrail.core.FilePath;
 import dev.handrail.core.internal.Hashes;
 import dev.handrail.core.task.FileChange;
+import dev.handrail.workflow.task.internal.TaskSettings;
 import dev.handrail.workflow.task.internal.git.Repository;
 import dev.handrail.workflow.task.internal.git.ScratchCheckout;
 import dev.handrail.workflow.task.internal.git.Screen;
@@ -19,8 +22,15 @@ import java.util.function.Function;
  *
  * @param content names that content; empty outside a repository, where nothing can
  * @param venue where that content is to be found
+ * @param isOfTheWork false for a run, such as an audit's, that says nothing of how the work stands
  */
-public record Job(List<String> command, Optional<String> tree, String content, Duration timeout, Venue venue) {
+public record Job(
+        List<String> command,
+        Optional<String> tree,
+        String content,
+        Duration timeout,
+        Venue venue,
+        boolean isOfTheWork) {
     /** Where a command ran to its end, and which files changed meanwhile. */
     public record Visit<T>(T result, List<FilePath> changed) {}
 
@@ -31,13 +41,19 @@ public record Job(List<String> command, Optional<String> tree, String content, D
 
     /** In the project itself, whose content a snapshot has just named. */
     public static Job inPlace(
-            List<String> command, Duration timeout, Repository repository, Screen screen, Snapshot before) {
-        return new Job(command, Optional.of(before.tree()), before.identity(), timeout, new Venue() {
-            @Override
-            public <T> Visit<T> host(Function<Path, T> run) {
-                return watched(repository, screen, before, run);
-            }
-        });
+            List<String> command, Duration timeout, Repository repository, TaskSettings settings, Snapshot before) {
+        return new Job(
+                command,
+                Optional.of(before.tree()),
+                before.identity() + hashOfScripts(repository, settings),
+                timeout,
+                new Venue() {
+                    @Override
+                    public <T> Visit<T> host(Function<Path, T> run) {
+                        return watched(repository, new Screen(settings), before, run);
+                    }
+                },
+                true);
     }
 
     /** In a scratch checkout of a tree, after {@code prepare} has had its root. */
@@ -45,45 +61,60 @@ public record Job(List<String> command, Optional<String> tree, String content, D
             List<String> command,
             Duration timeout,
             Repository source,
-            Screen screen,
+            TaskSettings settings,
             Optional<String> head,
             String tree,
             Consumer<Path> prepare) {
-        return new Job(command, Optional.of(tree), Snapshot.identityOf(tree), timeout, new Venue() {
-            @Override
-            public <T> Visit<T> host(Function<Path, T> run) {
-                return ScratchCheckout.of(source, head, tree, scratch -> {
-                    prepare.accept(scratch.root());
-                    // What a build adds here is thrown away, and this checkout lacks the user's own ignore rules.
-                    Snapshot before = Snapshot.take(scratch, screen);
-                    T result = run.apply(scratch.root());
-                    return new Visit<>(
-                            result,
-                            scratch
-                                    .changesBetween(
-                                            before.tree(),
-                                            Snapshot.take(scratch, screen).tree())
-                                    .stream()
-                                    .filter(change -> change.kind() != FileChange.Kind.ADDED)
-                                    .map(change -> scratch.cite(change.path()))
-                                    .toList());
-                });
-            }
-        });
+        Screen screen = new Screen(settings);
+        return new Job(
+                command,
+                Optional.of(tree),
+                Snapshot.identityOf(tree) + hashOfScripts(source, settings),
+                timeout,
+                new Venue() {
+                    @Override
+                    public <T> Visit<T> host(Function<Path, T> run) {
+                        return ScratchCheckout.of(source, head, tree, scratch -> {
+                            prepare.accept(scratch.root());
+                            // What a build adds here is thrown away, and this checkout lacks the user's own ignore
+                            // rules.
+                            Snapshot before = Snapshot.take(scratch, screen);
+                            T result = run.apply(scratch.root());
+                            return new Visit<>(
+                                    result,
+                                    scratch
+                                            .changesBetween(
+                                                    before.tree(),
+                                                    Snapshot.take(scratch, screen)
+                                                            .tree())
+                                            .stream()
+                                            .filter(change -> change.kind() != FileChange.Kind.ADDED)
+                                            .map(change -> scratch.cite(change.path()))
+                                            .toList());
+                        });
+                    }
+                },
+                true);
     }
 
     public static Job outsideGit(List<String> command, Duration timeout, Path root) {
-        return new Job(command, Optional.empty(), "", timeout, new Venue() {
-            @Override
-            public <T> Visit<T> host(Function<Path, T> run) {
-                return new Visit<>(run.apply(root), List.of());
-            }
-        });
+        return new Job(
+                command,
+                Optional.empty(),
+                "",
+                timeout,
+                new Venue() {
+                    @Override
+                    public <T> Visit<T> host(Function<Path, T> run) {
+                        return new Visit<>(run.apply(root), List.of());
+                    }
+                },
+                true);
     }
 
-    /** The same job, told apart from those that other things than its tree and command would change. */
-    public Job dependingOn(String more) {
-        return new Job(command, tree, content + " " + more, timeout, venue);
+    /** The same run for another purpose, with a receipt of its own that covers no commit. */
+    public Job aside(String purpose) {
+        return new Job(command, tree, content + " " + purpose, timeout, venue, false);
     }
 
     String key() {
@@ -93,5 +124,12 @@ public record Job(List<String> command, Optional<String> tree, String content, D
     private static <T> Visit<T> watched(Repository repository, Screen screen, Snapshot before, Function<Path, T> run) {
         T result = run.apply(repository.root());
         return new Visit<>(result, Snapshot.take(repository, screen).changedSince(before, repository));
+    }
+
+    /** Git may ignore the scripts, and then the tree does not tell one version from another. */
+    private static String hashOfScripts(Repository repository, TaskSettings settings) {
+        return Hashes.hex(settings.scripts().stream()
+                .map(script -> Hashes.ofFile(repository.root().resolve(script)))
+                .collect(joining(" ")));
     }
 }

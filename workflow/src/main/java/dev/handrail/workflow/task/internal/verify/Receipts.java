@@ -56,10 +56,12 @@ public final class Receipts {
                 && receipt.changedMeanwhile().isEmpty()) {
             write(job.key(), json);
         }
-        if (receipt.covers()) {
-            write("pass-" + command, json);
+        if (job.isOfTheWork()) {
+            if (receipt.covers()) {
+                write("pass-" + command, json);
+            }
+            write("latest-" + command, json);
         }
-        write("latest-" + command, json);
         keepNewest("receipts", RECEIPTS_KEPT);
     }
 

@@ -11,7 +11,6 @@ import dev.handrail.core.task.Verification;
 import dev.handrail.core.task.Waiting;
 import dev.handrail.workflow.task.internal.log.StateFolder;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -110,6 +109,7 @@ public final class Verifier implements AutoCloseable {
             return abandoned;
         });
         Run run = runs.computeIfAbsent(job.key(), key -> start(job));
+        run.command.allow(job.timeout());
         run.waiters++;
         return run;
     }
@@ -132,6 +132,7 @@ public final class Verifier implements AutoCloseable {
 
     private Run start(Job job) {
         Run run = new Run();
+        run.command.allow(job.timeout());
         long asked = clock.millis();
         StateFolder folder = StateFolder.own(root);
         threads.execute(() -> {
@@ -156,15 +157,14 @@ public final class Verifier implements AutoCloseable {
         Path output = receipts.newOutputFile(clock.instant());
         Job.Visit<CommandRun.Ending> visit = job.venue().host(folder -> {
             try {
-                return command.run(job.command(), folder, job.timeout(), output);
+                return command.run(job.command(), folder, output);
             } catch (IOException e) {
                 throw StateFolder.own(root).cannotWrite("output", e);
             }
         });
         CommandRun.Ending ending = visit.result();
         boolean passed = ending.exitCode().equals(OptionalInt.of(0));
-        // A build that cleans the project may have taken the file with it.
-        FailureDigest digest = passed || !Files.exists(output) ? new FailureDigest("", "") : FailureDigest.of(output);
+        FailureDigest digest = passed ? new FailureDigest("", "") : ending.digest();
         Map<String, String> tests = new LinkedHashMap<>();
         if (!passed) {
             testsFor.apply(digest.reports())
