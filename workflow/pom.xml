@@ -12,7 +12,7 @@
 
   <artifactId>handrail-workflow</artifactId>
   <name>Handrail workflow</name>
-  <description>The task log, verify, and commits of exactly what was verified.</description>
+  <description>Workflows with gates, the task log, verify, and commits of exactly what was verified.</description>
 
   <properties>
     <module.name>dev.handrail.workflow</module.name>
@@ -26,6 +26,10 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -10,15 +10,20 @@ import dev.handrail.core.rule.Rules;
 import dev.handrail.core.rule.Work;
 import dev.handrail.core.search.Standards;
 import dev.handrail.core.task.Tasks;
+import dev.handrail.core.workflow.CheckKind;
+import dev.handrail.core.workflow.Workflows;
 import dev.handrail.internal.Wiring;
 import dev.handrail.internal.context.Contexts;
 import dev.handrail.internal.operation.Json;
 import dev.handrail.internal.settings.Environment;
+import dev.handrail.internal.workflows.Withholding;
+import dev.handrail.workflow.gate.internal.definition.Library;
 import dev.langchain4j.data.segment.TextSegment;
 import dev.langchain4j.model.embedding.EmbeddingModel;
 import dev.langchain4j.store.embedding.EmbeddingStore;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,7 +55,12 @@ public final class Handrail implements AutoCloseable {
                 root,
                 new LinkedHashMap<>(builder.settings),
                 new Environment(builder.environment),
-                new Wiring.Extras(builder.live, builder.model, builder.store, List.copyOf(builder.ruleSources)));
+                new Wiring.Extras(
+                        builder.live,
+                        builder.model,
+                        builder.store,
+                        List.copyOf(builder.ruleSources),
+                        Map.copyOf(builder.checks)));
     }
 
     /**
@@ -71,8 +81,9 @@ public final class Handrail implements AutoCloseable {
         return wiring.root();
     }
 
+    /** While a workflow is open, the markdown of its later phases is withheld. */
     public Standards standards() {
-        return wiring.standards();
+        return new Withholding(wiring.standards(), wiring.workflows()::reachedPhases);
     }
 
     public Rules rules() {
@@ -81,6 +92,10 @@ public final class Handrail implements AutoCloseable {
 
     public Tasks tasks() {
         return wiring.tasks();
+    }
+
+    public Workflows workflows() {
+        return wiring.workflows();
     }
 
     /** The rules and passages for some work, in the 7,400 characters that every MCP client takes. */
@@ -115,6 +130,7 @@ public final class Handrail implements AutoCloseable {
         private Map<String, String> environment = System.getenv();
         private boolean live = true;
         private final List<RuleSource> ruleSources = new ArrayList<>();
+        private final Map<String, CheckKind> checks = new HashMap<>();
         private Optional<Wiring.NamedModel> model = Optional.empty();
         private Optional<EmbeddingStore<TextSegment>> store = Optional.empty();
 
@@ -162,6 +178,16 @@ public final class Handrail implements AutoCloseable {
         /** Serves the rules of this source too, behind those in the settings. */
         public Builder ruleSource(RuleSource source) {
             ruleSources.add(requireNonNull(source));
+            return this;
+        }
+
+        /** Lets workflows use a kind of check of your own, under a name that no built-in one has. */
+        public Builder check(String name, CheckKind kind) {
+            if (Library.isKeyOfACheck(name)) {
+                throw HandrailException.invalidArgument(
+                        "'" + name + "' already has a meaning in a check. Choose another name.");
+            }
+            checks.put(name, requireNonNull(kind));
             return this;
         }
 

@@ -21,7 +21,8 @@ class ArchitectureTest {
         "dev.handrail.core.search",
         "dev.handrail.core.rule",
         "dev.handrail.core.context",
-        "dev.handrail.core.task"
+        "dev.handrail.core.task",
+        "dev.handrail.core.workflow"
     };
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(location -> !location.contains("/handrail/examples/")

@@ -108,7 +108,14 @@ class ProductTest {
             assertThat(client.listTools().tools())
                     .filteredOn(tool -> tool.annotations().readOnlyHint())
                     .extracting(McpSchema.Tool::name)
-                    .containsExactly("get_context", "search_standards", "read_standard", "list_rules", "resume");
+                    .containsExactly(
+                            "get_context",
+                            "search_standards",
+                            "read_standard",
+                            "list_rules",
+                            "get_current_phase",
+                            "get_workflow_state",
+                            "resume");
             awaitHybrid(client);
             assertThat(search(client, "who brings the cream?")).contains("règles/café.md");
             assertThat(call(client, "read_standard", Map.of("ref", "règles/café.md:3"))

@@ -7,12 +7,15 @@ import dev.handrail.core.internal.ApprovalRequest;
 import dev.handrail.core.internal.Approvals;
 import dev.handrail.core.rule.RuleSource;
 import dev.handrail.core.rule.Rules;
+import dev.handrail.core.workflow.CheckKind;
 import dev.handrail.internal.settings.Environment;
 import dev.handrail.internal.settings.Settings;
 import dev.handrail.internal.settings.SourceSetting;
 import dev.handrail.internal.settings.UnusableSource;
 import dev.handrail.retrieval.MarkdownStandards;
 import dev.handrail.rules.RuleLibrary;
+import dev.handrail.workflow.gate.internal.WorkflowService;
+import dev.handrail.workflow.internal.Services;
 import dev.handrail.workflow.task.internal.TaskService;
 import dev.handrail.workflow.task.internal.TaskSettings;
 import dev.langchain4j.data.segment.TextSegment;
@@ -38,7 +41,8 @@ public final class Wiring implements AutoCloseable {
             boolean live,
             Optional<NamedModel> model,
             Optional<EmbeddingStore<TextSegment>> store,
-            List<RuleSource> ruleSources) {}
+            List<RuleSource> ruleSources,
+            Map<String, CheckKind> checks) {}
 
     private static volatile @Nullable Function<Handrail, Wiring> access;
 
@@ -49,7 +53,7 @@ public final class Wiring implements AutoCloseable {
     private final Approvals approvals;
     private @Nullable MarkdownStandards standards;
     private @Nullable RuleLibrary library;
-    private @Nullable TaskService tasks;
+    private @Nullable Services services;
     private List<String> unapprovedSources = List.of();
     private boolean closed;
 
@@ -83,18 +87,30 @@ public final class Wiring implements AutoCloseable {
     }
 
     public List<ApprovalRequest> awaitingApproval() {
-        return Stream.concat(
-                        unapprovedSources().stream().map(subject -> new ApprovalRequest(subject, "")),
-                        tasks().awaitingApproval().stream())
+        return Stream.of(
+                        unapprovedSources().stream()
+                                .map(subject -> new ApprovalRequest(subject, ""))
+                                .toList(),
+                        tasks().awaitingApproval(),
+                        workflows().awaitingApproval())
+                .flatMap(List::stream)
                 .toList();
     }
 
-    public synchronized TaskService tasks() {
+    public TaskService tasks() {
+        return services().tasks();
+    }
+
+    public WorkflowService workflows() {
+        return services().workflows();
+    }
+
+    private synchronized Services services() {
         requireOpen();
-        if (tasks == null) {
-            tasks = new TaskService(root, settings.cacheFolder(), taskSettings, approvals, clock());
+        if (services == null) {
+            services = new Services(root, settings.cacheFolder(), taskSettings, approvals, clock(), extras.checks());
         }
-        return tasks;
+        return services;
     }
 
     public synchronized MarkdownStandards standards() {
@@ -175,8 +191,8 @@ public final class Wiring implements AutoCloseable {
     @Override
     public synchronized void close() {
         closed = true;
-        if (tasks != null) {
-            tasks.close();
+        if (services != null) {
+            services.close();
         }
         if (library != null) {
             library.close();

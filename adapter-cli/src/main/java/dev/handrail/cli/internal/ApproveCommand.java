@@ -4,10 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.handrail.core.internal.ApprovalRequest;
+import dev.handrail.core.internal.Git;
 import dev.handrail.internal.Wiring;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.nio.file.Path;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -41,7 +44,11 @@ final class ApproveCommand extends ProjectCommand {
             String subject = request.subject();
             terminal.note((request.details() + "\n\n" + subject).strip() + "\n");
             if (terminal.hasPerson() && agrees(keyboard)) {
-                wiring.approvals().add(subject);
+                wiring.approvals()
+                        .add(
+                                subject,
+                                nameOfPerson(wiring.root()) + " at "
+                                        + wiring.clock().instant().truncatedTo(ChronoUnit.SECONDS));
                 outcome.approved().add(subject);
             } else {
                 outcome.waiting().add(subject);
@@ -61,5 +68,14 @@ final class ApproveCommand extends ProjectCommand {
         } catch (IOException e) {
             return false;
         }
+    }
+
+    private static String nameOfPerson(Path root) {
+        return Git.in(root)
+                .attempt("config", "user.name")
+                .text()
+                .lines()
+                .findFirst()
+                .orElse(System.getProperty("user.name"));
     }
 }

@@ -61,6 +61,9 @@ final class ContextCommand extends ProjectCommand {
         if (reply.task() != null) {
             terminal.note("Task " + TaskCommand.headline(reply.task()));
         }
+        if (reply.phase() != null) {
+            terminal.note("Workflow " + WorkflowCommand.headline(reply.phase()));
+        }
         reply.alreadyLoaded().forEach(file -> terminal.note("Loaded by the client: " + file));
         reply.omitted().forEach(file -> terminal.note("Omitted: " + file));
         if (reply.moreOmitted() != null) {

@@ -73,6 +73,7 @@ public final class Main {
         commands.put("search", () -> new SearchCommand(terminal));
         commands.put("read", () -> new ReadCommand(terminal));
         commands.put("rules", () -> RulesCommand.create(terminal));
+        commands.put("workflow", () -> WorkflowCommand.create(terminal));
         commands.put("task", () -> new TaskCommand(terminal));
         commands.put("resume", () -> new ResumeCommand(terminal));
         commands.put("verify", () -> new VerifyCommand(terminal));

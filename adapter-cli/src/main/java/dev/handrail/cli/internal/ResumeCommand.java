@@ -36,6 +36,12 @@ final class ResumeCommand extends ProjectCommand {
                     task.notes().size() < task.totalNotes() ? "Latest notes, of " + task.totalNotes() : "Notes",
                     task.notes());
         }
+        line(
+                "Workflow",
+                reply.phase() == null
+                        ? null
+                        : WorkflowCommand.headline(reply.phase()) + " (session "
+                                + reply.phase().sessionId() + ")");
         line("Last commit", reply.lastCommit());
         Stream<String> more = Stream.ofNullable(reply.moreChangedFiles()).map(count -> "and " + count + " more");
         list("Changed since", Stream.concat(reply.changedFiles().stream(), more).toList());

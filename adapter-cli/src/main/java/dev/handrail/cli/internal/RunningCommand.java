@@ -3,18 +3,13 @@ package dev.handrail.cli.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.handrail.cli.internal.Terminal.Style;
-import dev.handrail.core.internal.Text;
-import dev.handrail.core.task.Waiting;
-import dev.handrail.internal.operation.Caller;
 import dev.handrail.internal.tasks.Verify;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** A command that may run the project's verify command, and shows a person how that is going. */
-abstract class RunningCommand extends ProjectCommand {
-    private static final int STATUS_CHARS = 70;
+/** A command that may run the project's verify command. */
+abstract class RunningCommand extends WatchingCommand {
 
     @Option(
             names = {"--timeout", "--timeout-sec"},
@@ -26,26 +21,6 @@ abstract class RunningCommand extends ProjectCommand {
 
     RunningCommand(Terminal terminal) {
         super(terminal);
-    }
-
-    @Override
-    final <R> R calling(Function<Caller, R> work) {
-        if (!terminal.isInteractive()) {
-            return work.apply(Caller.ANONYMOUS);
-        }
-        try {
-            return work.apply(Caller.ANONYMOUS.watching((elapsed, lastLine) -> {
-                status(Text.head(elapsed.toSeconds() + " s  " + lastLine.replace('\t', ' '), STATUS_CHARS));
-                return Waiting.Interest.STAYS;
-            }));
-        } finally {
-            status("");
-        }
-    }
-
-    private void status(String line) {
-        terminal.err().print("\r\u001B[K" + Terminal.plain(line));
-        terminal.err().flush();
     }
 
     final void print(Verify.Reply run) {

@@ -18,8 +18,12 @@ public enum Toolset {
             documents, and cite answers as file:line. If confidence stays low after one rephrasing, say that the \
             standards do not cover it rather than guess. read_standard gives the rest of a passage or a rule. \
             At the start of a session call resume. Keep the task in update_task as you go, so that another agent could \
-            take over at any moment. Say that something works only after verify has passed, and commit with \
+            take over at any moment. Where a workflow fits the work, such as bugfix, follow it with start_workflow. \
+            Say that something works only after verify has passed, and commit with \
             commit_if_verified."""),
+    AGENT_OS("""
+            Ask search_standards instead of opening whole documents. For work that a workflow covers, call start_workflow, \
+            do what each phase says, and offer its evidence with complete_phase."""),
     RULES_HUB("""
             Start each task with GetCoreRulesContent. Then list the other rules with GetAllRulesMetadata, giving a \
             context from GetAllContexts if the task has one, and fetch all that bear on it with GetRuleContentById."""),
@@ -66,6 +70,7 @@ public enum Toolset {
     public List<Tool> tools() {
         return switch (this) {
             case DEFAULT -> Operations.defaultTools().stream().map(Tool::of).toList();
+            case AGENT_OS -> AgentOsDialect.tools();
             case RULES_HUB -> RulesHub.tools();
             case AGENTOPS -> new AgentOpsDialect().tools();
         };

@@ -4,6 +4,7 @@ import dev.handrail.core.rule.Rule;
 import dev.handrail.core.search.Confidence;
 import dev.handrail.core.search.Passage;
 import dev.handrail.core.task.Task;
+import dev.handrail.core.workflow.Session;
 import java.util.List;
 import java.util.Optional;
 
@@ -15,6 +16,7 @@ import java.util.Optional;
  * @param passages from the standards, best first; none is from a rule's file
  * @param confidence whether the standards cover the task
  * @param openTask the task in the log that is open or blocked
+ * @param openSession of the open workflow that moved last
  * @param notices what may be missing or out of date, and what to do about it
  */
 public record TaskContext(
@@ -24,6 +26,7 @@ public record TaskContext(
         List<Passage> passages,
         Confidence confidence,
         Optional<Task> openTask,
+        Optional<Session> openSession,
         List<String> notices) {
     public TaskContext {
         rules = List.copyOf(rules);

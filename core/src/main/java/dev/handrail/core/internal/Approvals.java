@@ -6,6 +6,7 @@ import dev.handrail.core.HandrailException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /**
  * What a person has approved for one project. The answers are kept outside it, so that no clone brings any. A subject
@@ -23,9 +24,18 @@ public final class Approvals {
         return Files.exists(fileOf(subject));
     }
 
-    public void add(String subject) {
+    /** Who approved, and when. */
+    public Optional<String> findApprover(String subject) {
         try {
-            AtomicFiles.write(fileOf(subject), subject.getBytes(UTF_8));
+            return Files.readAllLines(fileOf(subject)).stream().findFirst();
+        } catch (IOException none) {
+            return Optional.empty();
+        }
+    }
+
+    public void add(String subject, String approver) {
+        try {
+            AtomicFiles.write(fileOf(subject), (approver + "\n" + subject).getBytes(UTF_8));
         } catch (IOException e) {
             throw new HandrailException(
                     HandrailException.Code.FAULT,

@@ -15,11 +15,20 @@ public final class AtomicFiles {
 
     /** Replaces a file, making its folders. Survives a kill; after a power cut the reader must check the content. */
     public static void write(Path file, byte[] content) throws IOException {
+        replace(file, content, StandardOpenOption.CREATE_NEW);
+    }
+
+    /** As {@link #write}, but after a power cut the file has its old content or its new. */
+    public static void writeDurably(Path file, byte[] content) throws IOException {
+        replace(file, content, StandardOpenOption.CREATE_NEW, StandardOpenOption.DSYNC);
+    }
+
+    private static void replace(Path file, byte[] content, StandardOpenOption... options) throws IOException {
         Path folder =
                 Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
         Path temporary = folder.resolve("." + UUID.randomUUID() + ".tmp");
         try {
-            Files.write(temporary, content, StandardOpenOption.CREATE_NEW);
+            Files.write(temporary, content, options);
             Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
             Files.deleteIfExists(temporary);

@@ -51,6 +51,14 @@ public final class SearchQuery {
         return filter;
     }
 
+    /** The same query with another filter. */
+    public SearchQuery withFilter(SearchFilter other) {
+        Builder builder =
+                new Builder().maxResults(maxResults).maxChars(maxChars).filter(other);
+        phrasings.forEach(builder::alsoPhrased);
+        return builder.build();
+    }
+
     /** Each method throws a {@link HandrailException} at once if its value is out of bounds. */
     public static final class Builder {
         private final List<String> phrasings = new ArrayList<>();

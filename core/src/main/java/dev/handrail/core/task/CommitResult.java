@@ -50,6 +50,8 @@ public sealed interface CommitResult {
         /** A new file looks like a secret or is very large, or a submodule has changes of its own. */
         UNSAFE_FILE,
         NEEDS_APPROVAL,
+        /** A workflow that forbids commits is not complete. */
+        WORKFLOW_OPEN,
         /** Only some of the changes were asked for, and a scratch checkout is not allowed. */
         OTHER_CHANGES,
         VERIFY_FAILED,

@@ -18,8 +18,11 @@ import dev.handrail.core.search.SearchResult;
 import dev.handrail.core.search.Standards;
 import dev.handrail.core.task.Task;
 import dev.handrail.core.task.Tasks;
+import dev.handrail.core.workflow.Session;
 import dev.handrail.internal.operation.Json;
 import dev.handrail.internal.search.SearchStandards;
+import dev.handrail.internal.workflows.SessionLine;
+import dev.handrail.internal.workflows.Withholding;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -54,6 +57,7 @@ public final class Contexts {
     private final List<Rule> alreadyLoaded;
     private final RuleBudget rules;
     private final Optional<Task> openTask;
+    private final Optional<Session> openSession;
     private final List<String> notices = new ArrayList<>();
 
     private Contexts(Handrail handrail, Work work, int maxChars) {
@@ -63,6 +67,7 @@ public final class Contexts {
         selection = source.select(work);
         notices.addAll(selection.notices());
         openTask = findOpenTask(handrail.tasks());
+        openSession = SessionLine.open(handrail.workflows()).stream().findFirst();
         alreadyLoaded =
                 withOutcome(Verdict.Outcome.ALREADY_LOADED).map(Verdict::rule).toList();
         rules = new RuleBudget(
@@ -96,7 +101,9 @@ public final class Contexts {
         int forPassages = Math.min(room - rules.needsOfShortOnes(), Math.max(spare, (int) (room * PASSAGE_SHARE)));
         SearchResult found = search(standards, Math.min(forPassages, MAX_PASSAGE_ROOM));
 
-        notices.addAll(found.passages().isEmpty() ? List.of() : found.notices());
+        found.notices().stream()
+                .filter(notice -> !found.passages().isEmpty() || notice.equals(Withholding.NOTICE))
+                .forEach(notices::add);
 
         // Passages that probably do not answer get only what no rule wants.
         List<Passage> passages = fitting(found.passages(), found.confidence() == Confidence.HIGH ? forPassages : spare);
@@ -145,7 +152,8 @@ public final class Contexts {
                 .filter(passage ->
                         share.served().stream().noneMatch(rule -> rule.content().contains(passage.content())))
                 .toList();
-        return new TaskContext(share.served(), share.omitted(), alreadyLoaded, fresh, confidence, openTask, all);
+        return new TaskContext(
+                share.served(), share.omitted(), alreadyLoaded, fresh, confidence, openTask, openSession, all);
     }
 
     private int lengthOf(TaskContext context) {

@@ -15,6 +15,7 @@ import dev.handrail.internal.operation.Json;
 import dev.handrail.internal.rules.RuleSummary;
 import dev.handrail.internal.search.SearchStandards;
 import dev.handrail.internal.tasks.TaskView;
+import dev.handrail.internal.workflows.SessionLine;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -72,8 +73,9 @@ public final class GetContext {
             List<SearchStandards.Result> passages,
             Confidence confidence,
             @Nullable TaskView task,
+            @Nullable SessionLine phase,
             @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> notices) {
-        static Reply of(TaskContext context, int maxChars) {
+        public static Reply of(TaskContext context, int maxChars) {
             List<String> omitted = names(context.omitted(), maxChars);
             int more = context.omitted().size() - omitted.size();
             return new Reply(
@@ -85,6 +87,10 @@ public final class GetContext {
                     context.confidence(),
                     context.openTask()
                             .map(task -> TaskView.of(task, 0, maxChars / TASK_TEXT_SHARE))
+                            .orElse(null),
+                    context.openSession()
+                            .map(SessionLine::of)
+                            .filter(line -> Json.lengthOf(line) <= roomForNames(maxChars))
                             .orElse(null),
                     Json.fitting(context.notices().stream(), maxChars / NAMES_SHARE));
         }

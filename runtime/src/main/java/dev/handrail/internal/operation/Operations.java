@@ -15,6 +15,10 @@ import dev.handrail.internal.tasks.Suggest;
 import dev.handrail.internal.tasks.TaskView;
 import dev.handrail.internal.tasks.UpdateTask;
 import dev.handrail.internal.tasks.Verify;
+import dev.handrail.internal.workflows.CompletePhase;
+import dev.handrail.internal.workflows.CurrentPhase;
+import dev.handrail.internal.workflows.ListWorkflows;
+import dev.handrail.internal.workflows.WorkflowState;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -103,7 +107,7 @@ public final class Operations {
             Resume.Request.class,
             Resume.Reply.class,
             true,
-            (handrail, request, caller) -> Resume.run(handrail.tasks(), request));
+            (handrail, request, caller) -> Resume.run(handrail, request));
 
     public static final Operation<Verify.Request, Verify.Reply> VERIFY = new Operation<>(
             "verify",
@@ -148,17 +152,86 @@ public final class Operations {
             true,
             (handrail, request, caller) -> Suggest.run(handrail.tasks(), request));
 
+    public static final Operation<CurrentPhase.Start, CurrentPhase.Reply> START_WORKFLOW = new Operation<>(
+            "start_workflow",
+            "Start one of the team's workflows, or go on with its open session, and get the current phase. An unknown name lists them.",
+            CurrentPhase.Start.class,
+            CurrentPhase.Reply.class,
+            false,
+            CurrentPhase::start);
+
+    public static final Operation<CurrentPhase.Request, CurrentPhase.Reply> CURRENT_PHASE = new Operation<>(
+            "get_current_phase",
+            "The current phase: its instructions, standards and rules, the evidence it wants, and earlier phases' outputs.",
+            CurrentPhase.Request.class,
+            CurrentPhase.Reply.class,
+            true,
+            CurrentPhase::run);
+
+    public static final Operation<CompletePhase.Request, CompletePhase.Reply> COMPLETE_PHASE = new Operation<>(
+            "complete_phase",
+            "Offer the current phase's evidence. Handrail runs its checks, and gives the next phase or all that is missing. If the call times out, call again.",
+            CompletePhase.Request.class,
+            CompletePhase.Reply.class,
+            false,
+            CompletePhase::run);
+
+    public static final Operation<WorkflowState.Request, WorkflowState.Reply> WORKFLOW_STATE = new Operation<>(
+            "get_workflow_state",
+            "A session's progress, with what each gate observed and what was only claimed.",
+            WorkflowState.Request.class,
+            WorkflowState.Reply.class,
+            true,
+            (handrail, request, caller) -> WorkflowState.run(handrail.workflows(), request));
+
+    public static final Operation<ListWorkflows.Request, ListWorkflows.Reply> LIST_WORKFLOWS = new Operation<>(
+            "list_workflows",
+            "List the workflows, the mistakes in their files, and the sessions.",
+            ListWorkflows.Request.class,
+            ListWorkflows.Reply.class,
+            true,
+            (handrail, request, caller) -> ListWorkflows.run(handrail.workflows()));
+
+    public static final Operation<CurrentPhase.Request, ListWorkflows.Abandoned> ABANDON_WORKFLOW = new Operation<>(
+            "abandon_workflow",
+            "Give a session up, or set a damaged one aside.",
+            CurrentPhase.Request.class,
+            ListWorkflows.Abandoned.class,
+            false,
+            (handrail, request, caller) -> ListWorkflows.abandon(handrail.workflows(), request));
+
     private Operations() {}
 
     public static List<Operation<?, ?>> all() {
         return Stream.concat(
                         defaultTools().stream(),
-                        Stream.of(INDEX, EXPLAIN_RULES, CHECK_RULES, SYNC_RULES, VERIFY_RELEASE, AUDIT, SUGGEST))
+                        Stream.of(
+                                INDEX,
+                                EXPLAIN_RULES,
+                                CHECK_RULES,
+                                SYNC_RULES,
+                                VERIFY_RELEASE,
+                                AUDIT,
+                                SUGGEST,
+                                LIST_WORKFLOWS,
+                                ABANDON_WORKFLOW))
                 .toList();
     }
 
     /** Those that an agent is offered. A server indexes by itself. */
     public static List<Operation<?, ?>> defaultTools() {
-        return List.of(CONTEXT, SEARCH, READ, LIST_RULES, UPDATE_TASK, RESUME, VERIFY, COMMIT);
+        return List.of(
+                CONTEXT,
+                SEARCH,
+                READ,
+                LIST_RULES,
+                START_WORKFLOW,
+                CURRENT_PHASE,
+                COMPLETE_PHASE,
+                WORKFLOW_STATE,
+                UPDATE_TASK,
+                RESUME,
+                VERIFY,
+                COMMIT);
     }
 }

@@ -99,19 +99,31 @@ final class ConfigFile {
                         ? list.getValue()
                         : List.of(entry.getValueNode());
                 entries.forEach(source -> settings.add(Written.entry(key, origin, where(source), options(source))));
-            } else if (entry.getValueNode() instanceof SequenceNode list) {
-                settings.add(new Written(
-                        key,
-                        origin,
-                        where,
-                        list.getValue().stream().map(this::scalar).toList(),
-                        true,
-                        Map.of()));
-            } else if (!entry.getValueNode().getTag().equals(Tag.NULL)) {
-                settings.add(new Written(key, origin, where, scalar(entry.getValueNode())));
+            } else if (key == Key.COMMANDS && entry.getValueNode() instanceof MappingNode named) {
+                named.getValue()
+                        .forEach(command -> find(key, command, Map.of(Written.NAME, scalar(command.getKeyNode())))
+                                .ifPresent(settings::add));
+            } else {
+                find(key, entry, Map.of()).ifPresent(settings::add);
             }
         }
         return settings;
+    }
+
+    /** Empty if nothing follows the key. */
+    private Optional<Written> find(Key key, NodeTuple entry, Map<String, String> options) {
+        Node value = entry.getValueNode();
+        return Optional.of(value)
+                .filter(it -> !it.getTag().equals(Tag.NULL))
+                .map(it -> new Written(
+                        key,
+                        origin,
+                        where(entry.getKeyNode()),
+                        it instanceof SequenceNode list
+                                ? list.getValue().stream().map(this::scalar).toList()
+                                : List.of(scalar(it)),
+                        it instanceof SequenceNode,
+                        options));
     }
 
     /** A plain entry names a folder. */

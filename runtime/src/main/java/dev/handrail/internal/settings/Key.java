@@ -23,6 +23,8 @@ enum Key {
     PROTECTED(Origin.DOT_ENV),
     COMMIT_ALLOW(Origin.DOT_ENV),
     COMMIT_MAX_MB(Origin.DOT_ENV),
+    COMMANDS(Origin.DOT_ENV, Origin.VARIABLE),
+    SESSION_DAYS(Origin.DOT_ENV),
     CACHE_DIR(Origin.DOT_ENV, Origin.PROJECT_FILE),
     CACHE_MAX_MB(Origin.DOT_ENV, Origin.PROJECT_FILE);
 

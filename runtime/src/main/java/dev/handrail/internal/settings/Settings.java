@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -63,7 +64,7 @@ public record Settings(
                 home);
     }
 
-    /** Reads the settings for verify and commit alone, which are wanted afresh for each call and for other checkouts. */
+    /** Reads the settings for verify, commit and gates alone, which are wanted afresh for each call and for other checkouts. */
     public static TaskSettings loadForTasks(Path root, Map<String, String> flags, Environment environment) {
         List<Written> all = readAll(root, flags, environment);
         Function<Key, Optional<Written>> find = finder(all);
@@ -90,7 +91,25 @@ public record Settings(
                         .map(it -> it.positiveNumber() * 1_000_000L)
                         .orElse(usual.maxNewFileBytes()),
                 find.apply(Key.VERIFY_IN_SCRATCH).map(Written::isOn).orElse(usual.allowsScratch()),
-                verify.isPresent() && projectsOwn.isPresent() && !verify.equals(projectsOwn));
+                verify.isPresent() && projectsOwn.isPresent() && !verify.equals(projectsOwn),
+                commands(all),
+                find.apply(Key.SESSION_DAYS)
+                        .map(Written::positiveNumber)
+                        .map(Duration::ofDays)
+                        .orElse(usual.sessionLifetime()));
+    }
+
+    /** Each name is taken from the strongest origin that has it. */
+    private static Map<String, List<String>> commands(List<Written> all) {
+        Map<String, List<String>> commands = new HashMap<>();
+        all.stream().filter(it -> it.key() == Key.COMMANDS).forEach(command -> {
+            String name = command.options().get(Written.NAME);
+            if (name == null) {
+                throw command.invalid("is set in config.yaml, as lines such as 'test: [make, test]' below it.");
+            }
+            commands.putIfAbsent(name, command.command());
+        });
+        return commands;
     }
 
     private static List<Written> readAll(Path root, Map<String, String> flags, Environment environment) {

@@ -19,6 +19,9 @@ import java.util.stream.Stream;
  * @param options the keys and values of one entry of a list of mappings; else empty
  */
 record Written(Key key, Origin origin, String where, List<String> values, boolean isList, Map<String, String> options) {
+    /** The option that has the name of one entry of a mapping. */
+    static final String NAME = "name";
+
     /** A comma inside a glob's braces separates nothing. */
     private static final Pattern COMMA = Pattern.compile(",(?![^{}]*+})");
 

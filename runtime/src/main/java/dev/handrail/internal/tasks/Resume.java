@@ -3,13 +3,15 @@ package dev.handrail.internal.tasks;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.handrail.Handrail;
 import dev.handrail.core.HandrailException;
 import dev.handrail.core.internal.Text;
 import dev.handrail.core.task.FileChange;
 import dev.handrail.core.task.Resumption;
-import dev.handrail.core.task.Tasks;
 import dev.handrail.internal.operation.Argument;
 import dev.handrail.internal.operation.Json;
+import dev.handrail.internal.workflows.SessionLine;
+import dev.handrail.internal.workflows.WorkflowState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -27,6 +29,7 @@ public final class Resume {
     /** Where the work stands. {@code verified} is whether a pass covers exactly the present content. */
     public record Reply(
             @Nullable TaskView task,
+            @Nullable SessionLine phase,
             List<String> changedFiles,
             @Nullable Integer moreChangedFiles,
             @Nullable String lastFailure,
@@ -37,17 +40,22 @@ public final class Resume {
 
     private Resume() {}
 
-    public static Reply run(Tasks tasks, Request request) {
+    public static Reply run(Handrail handrail, Request request) {
         int maxChars = requireNonNullElse(request.maxChars(), Json.MAX_REPLY_CHARS);
         if (maxChars < MIN_CHARS) {
             throw HandrailException.invalidArgument("The character budget is at least " + MIN_CHARS + ".");
         }
-        Resumption state = tasks.resume();
-        return Json.largestWithin(maxChars, (int) Math.min(MAX_SCALE, 4L * maxChars), scale -> reply(state, scale));
+        Resumption state = handrail.tasks().resume();
+        List<SessionLine> open = SessionLine.open(handrail.workflows()).stream()
+                .map(SessionLine::of)
+                .toList();
+        List<String> damage = WorkflowState.noticesOnDamage(handrail.workflows());
+        return Json.largestWithin(
+                maxChars, (int) Math.min(MAX_SCALE, 4L * maxChars), scale -> reply(state, open, damage, scale));
     }
 
     /** Every part shrinks with the scale, so that no long one pushes another out. */
-    private static Reply reply(Resumption state, int scale) {
+    private static Reply reply(Resumption state, List<SessionLine> open, List<String> damage, int scale) {
         int textChars = Math.max(20, scale / 6);
         Optional<TaskView> task =
                 state.task().map(it -> TaskView.of(it, notesWithin(it.notes(), textChars, scale / 2), textChars));
@@ -57,8 +65,17 @@ public final class Resume {
         if (state.task().isEmpty()) {
             notices.add(0, "No task has been started.");
         }
+        notices.addAll(damage);
+        open.stream()
+                .skip(1)
+                .forEach(other -> notices.add("Also open: " + other.workflowType() + " on " + other.targetFile()
+                        + ", session " + other.sessionId() + "."));
         return new Reply(
                 task.orElse(null),
+                open.stream()
+                        .filter(first -> Json.lengthOf(first) <= scale / 2)
+                        .findFirst()
+                        .orElse(null),
                 files,
                 more == 0 ? null : more,
                 state.lastFailure()

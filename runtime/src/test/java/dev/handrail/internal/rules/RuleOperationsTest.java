@@ -122,7 +122,7 @@ class RuleOperationsTest {
                     .contains("handrail approve");
             Wiring.of(handrail)
                     .awaitingApproval()
-                    .forEach(request -> Wiring.of(handrail).approvals().add(request.subject()));
+                    .forEach(request -> Wiring.of(handrail).approvals().add(request.subject(), "Ada"));
             assertThat(handrail.rules().find("inner")).isPresent();
         }
         project.write(".handrail/config.yaml", "rule_sources:\n  - git: vendor\n    ref: main\n");

@@ -24,10 +24,12 @@ public final class ChunkFilter implements Predicate<Chunk> {
     private final SearchFilter filter;
     private final Set<String> tags;
     private final Predicate<String> path;
+    private final List<Glob> excluded;
     private final Map<FilePath, Boolean> files = new HashMap<>();
 
     public ChunkFilter(SearchFilter filter) {
         this.filter = filter;
+        excluded = filter.excludedGlobs().stream().map(Glob::forPaths).toList();
         tags = filter.tags().stream().map(Labels::normalTag).collect(toSet());
         path = filter.path().map(ChunkFilter::pathTest).orElse(any -> true);
     }
@@ -57,7 +59,10 @@ public final class ChunkFilter implements Predicate<Chunk> {
 
     boolean admits(FilePath file) {
         return files.computeIfAbsent(
-                file, it -> path.test(it.value()) && !filter.excluded().contains(it));
+                file,
+                it -> path.test(it.value())
+                        && !filter.excluded().contains(it)
+                        && excluded.stream().noneMatch(glob -> glob.matches(it.value())));
     }
 
     @Override

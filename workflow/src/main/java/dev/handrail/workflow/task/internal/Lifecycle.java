@@ -56,6 +56,14 @@ public final class Lifecycle {
         return result;
     }
 
+    void note(String text) {
+        task.map(Transaction::position)
+                .ifPresent(at -> record(
+                        EventType.STEP,
+                        at.status(),
+                        StateJson.object().put("step_id", at.step()).put("description", text)));
+    }
+
     public void commitStarted(String message, String branch, String stat) {
         record(EventType.COMMIT_START, "verified", summary(branch, stat).put("message", Text.head(message, MAX_TEXT)));
     }

@@ -38,8 +38,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
-/** {@link Tasks} for one working tree, with the further steps that AgentOps's tools and {@code approve} need. */
+/** {@link Tasks} for one working tree, with the further steps that gates, AgentOps's tools and {@code approve} need. */
 public final class TaskService implements Tasks, AutoCloseable {
     private static final int MAX_MESSAGE_CHARS = 100_000;
     private static final int MAX_PATCH_CHARS = 1 << 20;
@@ -51,13 +52,24 @@ public final class TaskService implements Tasks, AutoCloseable {
     private final Path root;
     private final Function<Path, TaskSettings> settingsOf;
     private final Approvals approvals;
+    private final Supplier<Optional<String>> holdOnCommits;
     private final TaskLog log;
     private final Receipts receipts;
     private final Verifier verifier;
 
-    /** The settings of a root are asked for at each call, so that a run uses the command that is on disk then. */
+    /**
+     * The settings of a root are asked for at each call, so that a run uses the command that is on disk then.
+     *
+     * @param holdOnCommits why no commit may be made now, if none may
+     */
     public TaskService(
-            Path root, Path cacheFolder, Function<Path, TaskSettings> settingsOf, Approvals approvals, Clock clock) {
+            Path root,
+            Path cacheFolder,
+            Function<Path, TaskSettings> settingsOf,
+            Approvals approvals,
+            Clock clock,
+            Supplier<Optional<String>> holdOnCommits) {
+        this.holdOnCommits = holdOnCommits;
         this.root = root;
         this.settingsOf = settingsOf;
         this.approvals = approvals;
@@ -68,6 +80,19 @@ public final class TaskService implements Tasks, AutoCloseable {
 
     public TaskLog log() {
         return log;
+    }
+
+    public Receipts receipts() {
+        return receipts;
+    }
+
+    public Verifier verifier() {
+        return verifier;
+    }
+
+    /** Adds a note of Handrail's own, if a task is open. */
+    public void noteInOpenTask(String note) {
+        new Lifecycle(log).note(note);
     }
 
     @Override
@@ -111,13 +136,15 @@ public final class TaskService implements Tasks, AutoCloseable {
     }
 
     private Verification run(List<String> command, TaskSettings settings, Duration usualTimeout, Waiting waiting) {
-        Duration timeout = waiting.timeout().orElse(usualTimeout);
-        Screen screen = new Screen(settings);
-        Job job = Repository.findAround(root)
-                .map(repository ->
-                        Job.inPlace(command, timeout, repository, settings, Snapshot.take(repository, screen)))
+        return verifier.run(jobInPlace(command, settings, waiting.timeout().orElse(usualTimeout)), waiting.onlooker());
+    }
+
+    /** A run on the working content as it is now. */
+    public Job jobInPlace(List<String> command, TaskSettings settings, Duration timeout) {
+        return Repository.findAround(root)
+                .map(repository -> Job.inPlace(
+                        command, timeout, repository, settings, Snapshot.take(repository, new Screen(settings))))
                 .orElseGet(() -> Job.outsideGit(command, timeout, root));
-        return verifier.run(job, waiting.onlooker());
     }
 
     @Override
@@ -138,6 +165,10 @@ public final class TaskService implements Tasks, AutoCloseable {
             throw HandrailException.invalidArgument(
                     "A commit needs a message, of up to " + MAX_MESSAGE_CHARS + " characters and with no NUL.");
         }
+        Optional<String> hold = holdOnCommits.get();
+        if (hold.isPresent()) {
+            return new CommitResult.Refused(CommitResult.Reason.WORKFLOW_OPEN, hold.get(), List.of(), Optional.empty());
+        }
         Repository repository = Repository.around(root);
         TaskSettings settings = settings();
         CommitAttempt.Means means = new CommitAttempt.Means(
@@ -152,10 +183,16 @@ public final class TaskService implements Tasks, AutoCloseable {
 
     /** The changes to protected files that stand in a commit's way. */
     public List<ApprovalRequest> awaitingApproval() {
+        return unapprovedEdits().stream()
+                .map(edit -> new ApprovalRequest(edit.subject(), edit.details().get()))
+                .toList();
+    }
+
+    /** The same, with the kind of each change. */
+    public List<Protection.Edit> unapprovedEdits() {
         TaskSettings settings = settings();
         return lookAtChanges((repository, snapshot) -> unapproved(repository, settings, snapshot).stream()
-                        .map(edit -> new ApprovalRequest(
-                                edit.subject(), edit.details().get()))
+                        .map(Protection.Edit::withDetailsRead)
                         .toList())
                 .orElse(List.of());
     }
@@ -226,13 +263,14 @@ public final class TaskService implements Tasks, AutoCloseable {
                 .orElse(List.of());
     }
 
-    private <T> Optional<T> lookAtChanges(BiFunction<Repository, Snapshot, T> look) {
+    /** Lends a snapshot that leaves no trace in git. Empty outside a repository. */
+    public <T> Optional<T> lookAtChanges(BiFunction<Repository, Snapshot, T> look) {
         Screen screen = new Screen(settings());
         return Repository.findAround(root)
                 .map(repository -> repository.withoutTrace(view -> look.apply(view, Snapshot.take(view, screen))));
     }
 
-    private TaskSettings settings() {
+    public TaskSettings settings() {
         return settingsOf.apply(root);
     }
 

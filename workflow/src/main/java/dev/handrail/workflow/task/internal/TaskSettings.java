@@ -5,7 +5,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -17,6 +19,7 @@ import java.util.stream.Stream;
  * @param allowedGlobs new files that may be committed though they look like secrets or are large
  * @param allowsScratch whether part of the changes may be verified in a checkout of its own
  * @param verifyIsOverridden whether a flag or a variable has replaced the project's own command
+ * @param commands those that workflows name
  */
 public record TaskSettings(
         List<String> verify,
@@ -26,9 +29,20 @@ public record TaskSettings(
         List<String> allowedGlobs,
         long maxNewFileBytes,
         boolean allowsScratch,
-        boolean verifyIsOverridden) {
+        boolean verifyIsOverridden,
+        Map<String, List<String>> commands,
+        Duration sessionLifetime) {
     public static final TaskSettings DEFAULT = new TaskSettings(
-            List.of(), List.of(), Duration.ofMinutes(10), List.of(), List.of(), 5_000_000, false, false);
+            List.of(),
+            List.of(),
+            Duration.ofMinutes(10),
+            List.of(),
+            List.of(),
+            5_000_000,
+            false,
+            false,
+            Map.of(),
+            Duration.ofDays(30));
 
     private static final String SCRIPT = ".zed/scripts/verify";
     private static final String RELEASE_SCRIPT = ".zed/scripts/verify-release";
@@ -36,6 +50,21 @@ public record TaskSettings(
             Pattern.compile("(?:.*/)?(?:(?:ba|z|da)?sh|python[\\d.]*|node|ruby|perl|pwsh|java)");
 
     private static final Pattern TAKES_A_VALUE = Pattern.compile("[-+][a-z]*[oO]|-[WXI]|-cp|--require");
+
+    /** With these for the named commands, and the one named {@code verify} for that. */
+    public TaskSettings withCommands(Map<String, List<String>> named) {
+        return new TaskSettings(
+                named.getOrDefault("verify", List.of()),
+                verifyRelease,
+                timeout,
+                protectedGlobs,
+                allowedGlobs,
+                maxNewFileBytes,
+                allowsScratch,
+                verifyIsOverridden,
+                Map.copyOf(named),
+                sessionLifetime);
+    }
 
     public Optional<List<String>> findVerify(Path root) {
         return findCommand(verify, SCRIPT, root);
@@ -50,11 +79,12 @@ public record TaskSettings(
                 .orElseThrow(() -> missing("verify_release", RELEASE_SCRIPT));
     }
 
-    /** The files, from the root, that are the verify commands or may become them. They need not exist. */
+    /** The files, from the root, that are the commands or may become them. They need not exist. */
     public List<String> scripts() {
         return Stream.concat(
                         Stream.of(SCRIPT, RELEASE_SCRIPT),
-                        Stream.of(verify, verifyRelease).flatMap(TaskSettings::scriptOf))
+                        Stream.concat(Stream.of(verify, verifyRelease), new TreeMap<>(commands).values().stream())
+                                .flatMap(TaskSettings::scriptOf))
                 .distinct()
                 .toList();
     }

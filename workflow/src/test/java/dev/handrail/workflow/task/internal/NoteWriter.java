@@ -2,16 +2,16 @@ package dev.handrail.workflow.task.internal;
 
 import dev.handrail.core.HandrailException;
 import dev.handrail.core.task.TaskUpdate;
-import dev.handrail.workflow.task.ProjectTasks;
+import dev.handrail.workflow.WorkingTree;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.Map;
 
 /** A process that writes notes until it is killed or refused, and prints each once it is acknowledged. */
 final class NoteWriter {
     private NoteWriter() {}
 
     public static void main(String[] arguments) {
-        try (ProjectTasks project = ProjectTasks.open(Path.of(arguments[0]), Path.of(arguments[1]), List.of())) {
+        try (WorkingTree project = WorkingTree.open(Path.of(arguments[0]), Path.of(arguments[1]), Map.of())) {
             for (int i = 0; i < 1_000_000; i++) {
                 String note = arguments[2] + "-" + i;
                 project.tasks().update(TaskUpdate.of(TaskUpdate.Action.NOTE, note));

@@ -7,8 +7,8 @@ import dev.handrail.core.task.CommitResult.Reason;
 import dev.handrail.core.task.TaskUpdate;
 import dev.handrail.core.task.Waiting;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -101,8 +101,7 @@ class ProtectionTest extends TaskFixture {
         "make test,"
     })
     void theScriptOfACommandIsFound(String command, String script) {
-        TaskSettings settings = new TaskSettings(
-                List.of(command.split(" ", 0)), List.of(), Duration.ZERO, List.of(), List.of(), 0, false, false);
+        TaskSettings settings = TaskSettings.DEFAULT.withCommands(Map.of("verify", List.of(command.split(" ", 0))));
 
         assertThat(settings.scripts().stream().filter(it -> !it.startsWith(".zed")))
                 .containsExactlyElementsOf(Stream.ofNullable(script).toList());

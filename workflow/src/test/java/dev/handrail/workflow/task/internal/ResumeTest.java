@@ -12,8 +12,9 @@ import dev.handrail.core.task.Task;
 import dev.handrail.core.task.TaskUpdate;
 import dev.handrail.core.task.Waiting;
 import dev.handrail.testing.Project;
-import dev.handrail.workflow.task.ProjectTasks;
+import dev.handrail.workflow.WorkingTree;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
@@ -121,8 +122,10 @@ class ResumeTest extends TaskFixture {
 
     @Test
     void worksOutsideGitAndSaysWhatItCannotKnow() {
-        try (ProjectTasks plain = ProjectTasks.open(
-                Project.in(outside.resolve("plain")).root(), outside.resolve("user"), List.of("true"))) {
+        try (WorkingTree plain = WorkingTree.open(
+                Project.in(outside.resolve("plain")).root(),
+                outside.resolve("user"),
+                Map.of("verify", List.of("true")))) {
             plain.tasks().update(TaskUpdate.of(START, "No git"));
 
             assertThat(plain.tasks().verify(Waiting.PATIENTLY).tree()).isEmpty();

@@ -15,6 +15,8 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -61,15 +63,18 @@ abstract class TaskFixture {
                         allowedGlobs,
                         1_000_000,
                         allowsScratch,
-                        false),
+                        false,
+                        Map.of(),
+                        Duration.ofDays(30)),
                 approvals(where),
-                Clock.systemUTC());
+                Clock.systemUTC(),
+                Optional::empty);
         opened.add(service);
         return service;
     }
 
     void approveAll() {
-        tasks.awaitingApproval().forEach(request -> approvals(project).add(request.subject()));
+        tasks.awaitingApproval().forEach(request -> approvals(project).add(request.subject(), "Ada"));
     }
 
     /** Commits a verify script. */

@@ -10,6 +10,7 @@ import dev.handrail.core.internal.Glob;
 import dev.handrail.core.internal.Hashes;
 import dev.handrail.core.internal.Text;
 import dev.handrail.core.internal.TextFiles;
+import dev.handrail.core.task.FileChange;
 import dev.handrail.workflow.task.internal.TaskSettings;
 import dev.handrail.workflow.task.internal.git.Change;
 import dev.handrail.workflow.task.internal.git.Repository;
@@ -44,7 +45,13 @@ public final class Protection {
     private static final Pattern WILDCARD = Pattern.compile("(?:^|/)[^/]*[*?\\[{].*");
 
     /** A change to a protected file. Its details are worked out only for the person who asks. */
-    public record Edit(FilePath file, String subject, Supplier<String> details) {}
+    public record Edit(FilePath file, FileChange.Kind kind, String subject, Supplier<String> details) {
+        /** For use after its snapshot is gone. */
+        public Edit withDetailsRead() {
+            String read = details.get();
+            return new Edit(file, kind, subject, () -> read);
+        }
+    }
 
     private final Path root;
     private final List<String> scripts;
@@ -94,6 +101,7 @@ public final class Protection {
                         file.value(),
                         edit(
                                 file,
+                                change.kind(),
                                 change.mode() + " " + change.id(),
                                 () -> repository
                                         .git()
@@ -169,7 +177,7 @@ public final class Protection {
 
     private Edit editOnDisk(String path) {
         Path file = root.resolve(path);
-        return edit(new FilePath(path), Hashes.ofFile(file), () -> {
+        return edit(new FilePath(path), FileChange.Kind.MODIFIED, Hashes.ofFile(file), () -> {
             try {
                 return "Git has no earlier copy to compare it with. It now reads:\n"
                         + TextFiles.read(file, MAX_FILE_BYTES);
@@ -179,8 +187,8 @@ public final class Protection {
         });
     }
 
-    private static Edit edit(FilePath file, String content, Supplier<String> details) {
-        return new Edit(file, "Accept the change to the protected file " + file + " (" + content + ").", () -> {
+    private static Edit edit(FilePath file, FileChange.Kind kind, String content, Supplier<String> details) {
+        return new Edit(file, kind, "Accept the change to the protected file " + file + " (" + content + ").", () -> {
             String all = details.get();
             return all.length() <= MAX_SHOWN_CHARS
                     ? all

@@ -101,7 +101,7 @@ public final class StateJson {
     }
 
     /** With no spaces, and the keys of every object in the order of their code points. */
-    static String canonical(JsonNode value) {
+    public static String canonical(JsonNode value) {
         if (value.isArray()) {
             return value.valueStream().map(StateJson::canonical).collect(joining(",", "[", "]"));
         }

@@ -3,6 +3,7 @@ package dev.handrail.workflow.task.internal.verify;
 import static java.util.stream.Collectors.joining;
 
 import dev.handrail.core.FilePath;
+import dev.handrail.core.internal.FileStamp;
 import dev.handrail.core.internal.Hashes;
 import dev.handrail.core.task.FileChange;
 import dev.handrail.workflow.task.internal.TaskSettings;
@@ -13,7 +14,9 @@ import dev.handrail.workflow.task.internal.git.Snapshot;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -31,8 +34,12 @@ public record Job(
         Duration timeout,
         Venue venue,
         boolean isOfTheWork) {
-    /** Where a command ran to its end, and which files changed meanwhile. */
-    public record Visit<T>(T result, List<FilePath> changed) {}
+    /** How a command ended, which files changed meanwhile, and the hashes of the reports that it wrote. */
+    public record Visit<T>(T result, List<FilePath> changed, Map<String, String> written) {
+        Visit(T result, List<FilePath> changed) {
+            this(result, changed, Map.of());
+        }
+    }
 
     /** Provides a folder with the content. */
     public interface Venue {
@@ -115,6 +122,33 @@ public record Job(
     /** The same run for another purpose, with a receipt of its own that covers no commit. */
     public Job aside(String purpose) {
         return new Job(command, tree, content + " " + purpose, timeout, venue, false);
+    }
+
+    /** The same run, noting which of the files that {@code reportsIn} finds in its folder it writes. */
+    public Job noting(Function<Path, Map<String, FileStamp>> reportsIn) {
+        return new Job(
+                command,
+                tree,
+                content,
+                timeout,
+                new Venue() {
+                    @Override
+                    public <T> Visit<T> host(Function<Path, T> run) {
+                        Map<String, String> written = new TreeMap<>();
+                        Visit<T> visit = venue.host(folder -> {
+                            Map<String, FileStamp> before = reportsIn.apply(folder);
+                            T result = run.apply(folder);
+                            reportsIn.apply(folder).forEach((file, stamp) -> {
+                                if (!stamp.equals(before.get(file))) {
+                                    written.put(file, Hashes.ofFile(folder.resolve(file)));
+                                }
+                            });
+                            return result;
+                        });
+                        return new Visit<>(visit.result(), visit.changed(), written);
+                    }
+                },
+                isOfTheWork);
     }
 
     String key() {

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param content the {@link Snapshot#identity()} of what it ran on; empty outside a repository
  * @param finished in milliseconds since 1970
  * @param tests the reason for each file
+ * @param reports the hash of each that it wrote, if any were looked for
  */
 public record Receipt(
         int format,
@@ -32,7 +33,8 @@ public record Receipt(
         String stdoutTail,
         String stderrTail,
         String outputFile,
-        Map<String, String> tests) {
+        Map<String, String> tests,
+        Map<String, String> reports) {
     static final int FORMAT = 1;
 
     /** Whether the command passed, and on content that stood still. */

@@ -36,7 +36,7 @@ public final class Verifier implements AutoCloseable {
     private static final Duration LOOK_EVERY = Duration.ofMillis(100);
 
     /** Clients give up after a minute, and some say nothing when they do. */
-    private static final Duration CLIENTS_PATIENCE = Duration.ofSeconds(55);
+    public static final Duration CLIENTS_PATIENCE = Duration.ofSeconds(55);
 
     private static final Duration KEPT_UNCLAIMED = Duration.ofMinutes(5);
 
@@ -70,6 +70,14 @@ public final class Verifier implements AutoCloseable {
     }
 
     public Verification run(Job job, Waiting.Onlooker onlooker) {
+        Result result = await(job, onlooker);
+        return result.receipt().toVerification(result.wasOver());
+    }
+
+    /** A run's receipt, and whether it was over before the call. */
+    public record Result(Receipt receipt, boolean wasOver) {}
+
+    public Result await(Job job, Waiting.Onlooker onlooker) {
         Run run = join(job);
         boolean wasOver = run.receipt.isDone();
         long joined = System.nanoTime();
@@ -89,7 +97,7 @@ public final class Verifier implements AutoCloseable {
             }
             boolean mayBeGone = System.nanoTime() - joined > CLIENTS_PATIENCE.toNanos();
             interest = mayBeGone ? Waiting.Interest.LEAVES : Waiting.Interest.STAYS;
-            return run.receipt.join().toVerification(wasOver);
+            return new Result(run.receipt.join(), wasOver);
         } finally {
             leave(job, run, interest);
         }
@@ -184,7 +192,8 @@ public final class Verifier implements AutoCloseable {
                 ending.stdoutTail(),
                 ending.stderrTail(),
                 Confinement.relative(root, output),
-                tests);
+                tests,
+                visit.written());
         receipts.add(job, receipt);
         return receipt;
     }

@@ -1,0 +1,73 @@
+package dev.handrail.mcp.internal;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.handrail.core.HandrailException;
+import dev.handrail.internal.operation.Json;
+import dev.handrail.internal.operation.Judged;
+import dev.handrail.internal.operation.Operation;
+import dev.handrail.internal.operation.Operations;
+import dev.handrail.internal.operation.Signature;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Agent OS's five tools. They are Handrail's own, but as there an unknown argument is passed over, a failure is an
+ * ordinary result with an {@code error}, and the result is also given as structured content.
+ */
+final class AgentOsDialect {
+    private record Structured(Record result) {}
+
+    private record Failed(
+            String error,
+            @Nullable List<String> results,
+            @Nullable Integer totalTokens,
+            @Nullable Boolean checkpointPassed) {}
+
+    private AgentOsDialect() {}
+
+    static List<Tool> tools() {
+        return List.of(
+                toolOf(Operations.SEARCH),
+                toolOf(Operations.START_WORKFLOW),
+                toolOf(Operations.CURRENT_PHASE),
+                toolOf(Operations.COMPLETE_PHASE),
+                toolOf(Operations.WORKFLOW_STATE));
+    }
+
+    private static <Q extends Record> Tool toolOf(Operation<Q, ?> operation) {
+        return new Tool(
+                operation.name(),
+                List.of(),
+                operation.description(),
+                operation.inputSchema(),
+                operation.readOnly(),
+                (handrail, arguments, caller) -> {
+                    Q request = new Signature<>(operation.request()).bindKnown(withFiltersLifted(arguments));
+                    Record result;
+                    try {
+                        result = operation.call(handrail, request, caller);
+                    } catch (HandrailException e) {
+                        boolean searches = operation.equals(Operations.SEARCH);
+                        result = new Failed(
+                                String.valueOf(e.getMessage()),
+                                searches ? List.of() : null,
+                                searches ? 0 : null,
+                                operation.equals(Operations.COMPLETE_PHASE) ? false : null);
+                    }
+                    return new Tool.Answer(
+                            Json.write(result),
+                            List.of(),
+                            Optional.of(new Structured(result)),
+                            result instanceof Failed ? Judged.Judgement.NO : Judged.of(result));
+                });
+    }
+
+    /** Its library takes {@code filters: {phase, tags}}. */
+    private static JsonNode withFiltersLifted(JsonNode arguments) {
+        return arguments instanceof ObjectNode all && all.get("filters") instanceof ObjectNode filters
+                ? filters.deepCopy().setAll(all)
+                : arguments;
+    }
+}

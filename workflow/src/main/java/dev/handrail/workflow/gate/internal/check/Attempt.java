@@ -1,0 +1,42 @@
+package dev.handrail.workflow.gate.internal.check;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.handrail.core.task.Waiting;
+import dev.handrail.core.workflow.Finding;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * One try at one gate.
+ *
+ * @param gate names it for a person, and apart from all others
+ * @param offered the sound evidence of this try
+ * @param fileHashes for each file that is evidence, its hash when it was accepted or offered
+ * @param unheardSince when an earlier try began whose caller may have given up. Its runs need not be repeated
+ */
+public record Attempt(
+        Means means,
+        String gate,
+        Placeholders placeholders,
+        ObjectNode offered,
+        Map<String, String> fileHashes,
+        Baseline baseline,
+        Optional<Instant> unheardSince,
+        Waiting waiting) {
+    Path root() {
+        return means.root();
+    }
+
+    List<String> paths(String template) {
+        return placeholders.expand(template).stream()
+                .map(path -> ProjectPaths.inside(root(), path))
+                .toList();
+    }
+
+    Finding observed(Check check, boolean holds, String detail) {
+        return Finding.observed(placeholders.fill(check.describe()), holds, detail);
+    }
+}

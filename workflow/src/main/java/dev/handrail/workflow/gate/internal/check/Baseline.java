@@ -1,0 +1,65 @@
+package dev.handrail.workflow.gate.internal.check;
+
+import dev.handrail.core.HandrailException;
+import dev.handrail.core.internal.Hashes;
+import dev.handrail.workflow.task.internal.git.Change;
+import dev.handrail.workflow.task.internal.git.Repository;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The project as it was when a session began. It needs no object that git may prune.
+ *
+ * @param base the last commit then, or the empty tree; absent outside a repository
+ * @param changes how the working files differed from it, as the mode and blob of each path
+ * @param hashes of the files that were known to matter, which git may ignore
+ */
+public record Baseline(@Nullable String base, Map<String, String> changes, Map<String, String> hashes) {
+    public static final Baseline UNKNOWN = new Baseline(null, Map.of(), Map.of());
+
+    public static Baseline take(Means means, Stream<String> paths) {
+        Map<String, String> hashes = new TreeMap<>();
+        paths.filter(path -> !Files.isDirectory(means.root().resolve(path)))
+                .forEach(path -> hashes.put(path, Hashes.ofFile(means.root().resolve(path))));
+        return means.tasks()
+                .lookAtChanges((repository, now) ->
+                        new Baseline(repository.baseOf(now.head()), byPath(repository, now.changes()), hashes))
+                .orElse(new Baseline(null, Map.of(), hashes));
+    }
+
+    /** Whether a file has changed since, if it was one that was known to matter. */
+    Optional<Boolean> findWhetherChanged(Path root, String path) {
+        return Optional.ofNullable(hashes.get(path))
+                .filter(before -> !Files.isDirectory(root.resolve(path)))
+                .map(before -> !before.equals(Hashes.ofFile(root.resolve(path))));
+    }
+
+    /** The files that differ now, committed or not, as git sees them. */
+    List<String> changedFiles(Means means) {
+        Map<String, String> now = Optional.ofNullable(base)
+                .flatMap(from -> means.tasks()
+                        .lookAtChanges((repository, content) ->
+                                byPath(repository, repository.changesBetween(from, content.tree()))))
+                .orElseThrow(() -> HandrailException.invalidArgument(
+                        "without git, it is not known what has changed since the session began"));
+        return Stream.concat(now.keySet().stream(), changes.keySet().stream())
+                .distinct()
+                .filter(path -> !Objects.equals(now.get(path), changes.get(path)))
+                .sorted()
+                .toList();
+    }
+
+    private static Map<String, String> byPath(Repository repository, List<Change> changes) {
+        Map<String, String> byPath = new TreeMap<>();
+        changes.forEach(
+                change -> byPath.put(repository.cite(change.path()).value(), change.mode() + " " + change.id()));
+        return byPath;
+    }
+}

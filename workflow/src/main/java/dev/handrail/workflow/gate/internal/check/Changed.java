@@ -1,0 +1,80 @@
+package dev.handrail.workflow.gate.internal.check;
+
+import dev.handrail.core.internal.Glob;
+import dev.handrail.core.internal.Hashes;
+import dev.handrail.core.workflow.Finding;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * {@code changed}, since the session began; or {@code unchanged}, since the file was accepted as evidence, else since then.
+ *
+ * @param path a file, a folder or, if it has no placeholder, a glob
+ */
+public record Changed(String path, boolean wanted) implements Check {
+    private static final int FILES_TO_NAME = 10;
+
+    @Override
+    public String describe() {
+        return path + (wanted ? " has changed" : " is unchanged");
+    }
+
+    @Override
+    public Stream<String> templates() {
+        return Stream.of(path);
+    }
+
+    @Override
+    public List<Finding> judge(Attempt attempt) {
+        List<List<String>> each = hasWildcard()
+                ? List.of(matching(attempt))
+                : attempt.paths(path).stream().map(it -> changedIn(it, attempt)).toList();
+        List<String> changed = each.stream().flatMap(List::stream).distinct().toList();
+        String named = changed.isEmpty()
+                ? "nothing differs"
+                : "differs: " + String.join(", ", changed.subList(0, Math.min(FILES_TO_NAME, changed.size())));
+        boolean holds = wanted ? !each.isEmpty() && each.stream().noneMatch(List::isEmpty) : changed.isEmpty();
+        return List.of(attempt.observed(
+                this,
+                holds,
+                holds
+                        ? named
+                        : wanted
+                                ? "not all of it differs from the start of the session"
+                                : named + ". Put it back as it was"));
+    }
+
+    /** The path, if it is known before there is any evidence. */
+    public Optional<String> findPathAtStart(Path root, Placeholders placeholders) {
+        return Optional.of(path)
+                .filter(it ->
+                        !hasWildcard() && Placeholders.evidenceIn(it).findAny().isEmpty())
+                .map(it -> ProjectPaths.inside(root, placeholders.fill(it)));
+    }
+
+    private boolean hasWildcard() {
+        return !Placeholders.anyIn(path) && path.matches(".*[*?{].*");
+    }
+
+    private List<String> matching(Attempt attempt) {
+        List<Glob> globs = Glob.forPathsAndBelow(path);
+        return attempt.baseline().changedFiles(attempt.means()).stream()
+                .filter(file -> globs.stream().anyMatch(glob -> glob.matches(file)))
+                .toList();
+    }
+
+    private List<String> changedIn(String fileOrFolder, Attempt attempt) {
+        boolean sinceAccepted =
+                !wanted && Placeholders.evidenceIn(path).findAny().isPresent();
+        return Optional.ofNullable(attempt.fileHashes().get(fileOrFolder))
+                .filter(hash -> sinceAccepted)
+                .map(hash -> !hash.equals(Hashes.ofFile(attempt.root().resolve(fileOrFolder))))
+                .or(() -> attempt.baseline().findWhetherChanged(attempt.root(), fileOrFolder))
+                .map(differs -> differs ? List.of(fileOrFolder) : List.<String>of())
+                .orElseGet(() -> attempt.baseline().changedFiles(attempt.means()).stream()
+                        .filter(file -> ProjectPaths.isWithin(file, fileOrFolder))
+                        .toList());
+    }
+}

@@ -1,0 +1,103 @@
+package dev.handrail.workflow.gate.internal.check;
+
+import dev.handrail.core.internal.GitCheckout;
+import dev.handrail.core.workflow.Finding;
+import dev.handrail.workflow.gate.internal.report.ReportFiles;
+import dev.handrail.workflow.task.internal.Lifecycle;
+import dev.handrail.workflow.task.internal.verify.Receipt;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * {@code run}, {@code command} or {@code verify}: a command ends as expected, and its reports say what they must.
+ *
+ * @param named a command of the settings, in place of {@code arguments}
+ */
+public record Command(
+        List<String> arguments,
+        @Nullable String named,
+        boolean expectsFailure,
+        @Nullable Integer timeoutSeconds,
+        @Nullable TestsWanted tests,
+        @Nullable CoverageWanted coverage)
+        implements Check {
+    private static final int FAILURE_CHARS = 1_500;
+
+    /** From here up, a shell says that it could not run something, or that a signal ended it. */
+    private static final int FIRST_ABNORMAL_EXIT = 126;
+
+    private static final int LAST_ABNORMAL_EXIT = 128 + 31;
+
+    @Override
+    public String describe() {
+        return (named == null ? "`" + String.join(" ", arguments) + "`" : "the " + named + " command")
+                + (expectsFailure ? " fails" : " passes")
+                + (tests == null ? "" : "; " + tests.describe(expectsFailure))
+                + (coverage == null ? "" : "; " + coverage.describe());
+    }
+
+    @Override
+    public Stream<String> templates() {
+        return Stream.of(
+                        arguments.stream(),
+                        Stream.ofNullable(tests).flatMap(TestsWanted::templates),
+                        Stream.ofNullable(coverage).flatMap(CoverageWanted::templates))
+                .flatMap(it -> it);
+    }
+
+    @Override
+    public List<Finding> judge(Attempt attempt) {
+        List<String> reports = Stream.concat(
+                        Stream.ofNullable(tests).map(TestsWanted::report),
+                        Stream.ofNullable(coverage).map(CoverageWanted::report))
+                .map(attempt.placeholders()::fill)
+                .toList();
+        Receipt run = new GateRun(attempt, this).run(reports);
+        List<Finding> findings = new ArrayList<>(List.of(ending(run, attempt)));
+        if (run.exitCode() != null) {
+            ReportFiles written = new ReportFiles(attempt.root(), run.reports());
+            Stream.ofNullable(tests)
+                    .forEach(wanted ->
+                            wanted.judge(written, expectsFailure, attempt).ifPresent(findings::add));
+            Stream.ofNullable(coverage).forEach(wanted -> findings.add(wanted.judge(written, attempt)));
+        }
+        return findings;
+    }
+
+    private Finding ending(Receipt run, Attempt attempt) {
+        String subject = "`" + String.join(" ", run.command()) + "`" + (expectsFailure ? " fails" : " passes");
+        Integer exit = run.exitCode();
+        boolean isAbnormal = exit == null || (exit >= FIRST_ABNORMAL_EXIT && exit <= LAST_ABNORMAL_EXIT);
+        if (isAbnormal || run.passed() == expectsFailure) {
+            String what = exit == null
+                    ? ""
+                    : run.passed()
+                            ? "it passed"
+                            : "exit code " + exit + (isAbnormal ? ": it could not run, or was killed" : "") + ".\n";
+            return Finding.observed(
+                    subject,
+                    false,
+                    run.passed()
+                            ? what
+                            : what
+                                    + Lifecycle.failureOf(run.toVerification(false), FAILURE_CHARS)
+                                            .strip());
+        }
+        Optional<GitCheckout> git = GitCheckout.findAround(attempt.root());
+        List<String> moved = run.changedMeanwhile().stream()
+                .filter(file -> attempt.fileHashes().containsKey(file)
+                        || file.equals(attempt.placeholders().target())
+                        || (!run.reports().containsKey(file)
+                                && git.filter(it -> it.tracks(attempt.root().resolve(file)))
+                                        .isPresent()))
+                .toList();
+        return moved.isEmpty()
+                ? Finding.observed(
+                        subject, true, "exit code " + exit + (run.tree() == null ? "" : ", on tree " + run.tree()))
+                : Finding.observed(
+                        subject, false, "files changed while it ran, so it shows nothing: " + String.join(", ", moved));
+    }
+}

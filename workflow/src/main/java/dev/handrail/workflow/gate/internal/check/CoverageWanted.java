@@ -1,0 +1,90 @@
+package dev.handrail.workflow.gate.internal.check;
+
+import static java.util.Comparator.comparingInt;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import dev.handrail.core.workflow.Finding;
+import dev.handrail.workflow.gate.internal.report.Coverage;
+import dev.handrail.workflow.gate.internal.report.CoverageReports;
+import dev.handrail.workflow.gate.internal.report.ReportFiles;
+import dev.handrail.workflow.internal.Values;
+import dev.handrail.workflow.task.internal.git.Repository;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * {@code coverage}: the least percentages that the coverage report of a run must show.
+ *
+ * @param of a file or a folder; absent for all that the report has
+ */
+public record CoverageWanted(String report, @Nullable String of, double lines, double branches) {
+    String describe() {
+        return "coverage" + (of == null ? "" : " of " + of) + " is at least "
+                + Stream.of(
+                                lines > 0 || branches == 0 ? Values.plain(lines) + "% of lines" : "",
+                                branches > 0 ? Values.plain(branches) + "% of branches" : "")
+                        .filter(part -> !part.isEmpty())
+                        .collect(joining(" and "));
+    }
+
+    Stream<String> templates() {
+        return Stream.concat(Stream.of(report), Stream.ofNullable(of));
+    }
+
+    Finding judge(ReportFiles written, Attempt attempt) {
+        String subject = attempt.placeholders().fill(describe());
+        String glob = attempt.placeholders().fill(report);
+        Map<String, Coverage> byFile = new HashMap<>();
+        written.read(glob, CoverageReports::read).forEach(files -> files.forEach(byFile::putIfAbsent));
+        if (byFile.isEmpty()) {
+            return Finding.observed(
+                    subject,
+                    false,
+                    "this run wrote no JaCoCo, Cobertura or LCOV report at " + glob
+                            + ". An older report does not count");
+        }
+        Collection<String> counted =
+                of == null ? byFile.keySet() : entriesFor(attempt.paths(of), byFile.keySet(), attempt.root());
+        Coverage total = counted.stream().map(byFile::get).reduce(Coverage.NONE, Coverage::plus);
+        if (total.lines().all() == 0) {
+            return Finding.observed(subject, false, "the report has no lines of it");
+        }
+        return Finding.observed(
+                subject,
+                total.lines().reaches(lines) && total.branches().reaches(branches),
+                "lines " + total.lines() + ", branches "
+                        + (total.branches().all() == 0 ? "none reported" : total.branches()));
+    }
+
+    /** A report names a file from a source folder, or absolutely, so the entry is the one that shares most of its path. */
+    private static Set<String> entriesFor(List<String> wanted, Set<String> reported, Path root) {
+        Map<String, List<String>> byName = reported.stream().collect(groupingBy(CoverageWanted::nameOf));
+        Stream<String> files = Stream.concat(
+                wanted.stream(),
+                Repository.findAround(root).stream()
+                        .flatMap(repository -> repository.files().stream())
+                        .filter(file -> wanted.stream().anyMatch(folder -> ProjectPaths.isWithin(file, folder))));
+        return files.flatMap(file -> byName.getOrDefault(nameOf(file), List.of()).stream()
+                        .filter(entry ->
+                                ("/" + root + "/" + file).replace('\\', '/').endsWith("/" + entry)
+                                        || entry.endsWith("/" + file))
+                        .max(comparingInt((String entry) -> entry.equals(file)
+                                        ? Integer.MAX_VALUE
+                                        : Math.min(entry.length(), file.length()))
+                                .thenComparingInt(entry -> -entry.length()))
+                        .stream())
+                .collect(toSet());
+    }
+
+    private static String nameOf(String path) {
+        return path.substring(path.lastIndexOf('/') + 1);
+    }
+}

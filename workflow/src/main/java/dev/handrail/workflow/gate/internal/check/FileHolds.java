@@ -1,0 +1,69 @@
+package dev.handrail.workflow.gate.internal.check;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.handrail.core.workflow.Finding;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * {@code file}: it exists, is not empty, and has certain things in it.
+ *
+ * @param contains texts, whatever their white space
+ * @param headings markdown headings, each with something below it
+ * @param taskList whether phases can be made of it
+ */
+public record FileHolds(String file, List<String> contains, List<String> headings, boolean taskList) implements Check {
+    private static final Pattern SPACE = Pattern.compile("\\s+");
+
+    @Override
+    public String describe() {
+        return file
+                + (contains.isEmpty() && headings.isEmpty() && !taskList ? " is there" : " has")
+                + (contains.isEmpty() ? "" : " the text " + String.join(", ", contains))
+                + (headings.isEmpty() ? "" : " the sections " + String.join(", ", headings))
+                + (taskList ? " a task list" : "");
+    }
+
+    @Override
+    public Stream<String> templates() {
+        return Stream.concat(Stream.of(file), contains.stream());
+    }
+
+    @Override
+    public List<Finding> judge(Attempt attempt) {
+        List<String> paths = attempt.paths(file);
+        String text = paths.stream()
+                .map(path -> ProjectPaths.read(attempt.root(), path))
+                .collect(joining("\n"));
+        String dense = SPACE.matcher(text).replaceAll("");
+        List<String> lacking = new ArrayList<>(text.isBlank() ? List.of("any text") : List.of());
+        contains.stream()
+                .flatMap(template -> attempt.placeholders().expand(template).stream())
+                .filter(wanted -> !dense.contains(SPACE.matcher(wanted).replaceAll("")))
+                .forEach(wanted -> lacking.add("'" + wanted + "'"));
+        List<Markdown.Line> lines = headings.isEmpty() ? List.of() : Markdown.lines(text);
+        headings.stream()
+                .filter(heading -> !hasSection(lines, heading))
+                .forEach(heading -> lacking.add("a heading '" + heading + "' with text below it"));
+        if (taskList) {
+            paths.forEach(path -> TaskList.read(attempt.root(), path));
+        }
+        return List.of(attempt.observed(
+                this, lacking.isEmpty(), lacking.isEmpty() ? "found" : "it lacks " + String.join(", ", lacking)));
+    }
+
+    private static boolean hasSection(List<Markdown.Line> lines, String heading) {
+        return IntStream.range(0, lines.size())
+                .filter(at -> lines.get(at).level() > 0
+                        && lines.get(at).title().toLowerCase(Locale.ROOT).contains(heading.toLowerCase(Locale.ROOT)))
+                .anyMatch(at -> lines.subList(at + 1, lines.size()).stream()
+                        .takeWhile(line -> line.level() == 0
+                                || line.level() > lines.get(at).level())
+                        .anyMatch(line -> line.level() == 0 && !line.text().isBlank()));
+    }
+}

@@ -1,0 +1,55 @@
+package dev.handrail.workflow.gate.internal.check;
+
+import dev.handrail.core.HandrailException;
+import dev.handrail.core.internal.Confinement;
+import dev.handrail.core.internal.Failures;
+import dev.handrail.core.internal.Text;
+import dev.handrail.core.internal.TextFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+
+/** Paths that an agent gives. Each comes back from the root with {@code /}, or is refused with the reason. */
+public final class ProjectPaths {
+    private static final int MAX_TEXT_BYTES = 10_000_000;
+
+    private ProjectPaths() {}
+
+    /** A file or folder that need not exist; {@code .} for the root. */
+    public static String inside(Path root, String written) {
+        try {
+            Path path = root.resolve(written.strip().replace('\\', '/')).normalize();
+            if (!written.isBlank()
+                    && path.startsWith(root)
+                    && Confinement.contains(root, path)
+                    && !path.startsWith(root.resolve(".git"))) {
+                return path.equals(root) ? "." : Confinement.relative(root, path);
+            }
+        } catch (InvalidPathException e) {
+            // Refused below.
+        }
+        throw HandrailException.invalidArgument("'" + Text.head(written, 200) + "' is no path inside the project");
+    }
+
+    public static String existingFile(Path root, String written) {
+        String path = inside(root, written);
+        if (!Files.isRegularFile(root.resolve(path))) {
+            throw HandrailException.invalidArgument("there is no file " + path);
+        }
+        return path;
+    }
+
+    static String read(Path root, String written) {
+        String path = existingFile(root, written);
+        try {
+            return TextFiles.read(root.resolve(path), MAX_TEXT_BYTES);
+        } catch (IOException e) {
+            throw HandrailException.invalidArgument(path + " cannot be read: " + Failures.reason(e));
+        }
+    }
+
+    static boolean isWithin(String path, String fileOrFolder) {
+        return fileOrFolder.equals(".") || (path + "/").startsWith(fileOrFolder + "/");
+    }
+}

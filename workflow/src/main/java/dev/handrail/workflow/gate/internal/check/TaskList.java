@@ -1,0 +1,119 @@
+package dev.handrail.workflow.gate.internal.check;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.handrail.core.HandrailException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/**
+ * A spec's {@code tasks.md}, cut into phases: at headings such as {@code Phase 2: Name}; with none, at each top-level
+ * checkbox if those have sub-tasks; else at the headings that have checkboxes below them.
+ */
+public record TaskList(String file, List<Section> sections) {
+    private static final int MAX_SECTIONS = 100;
+    private static final Pattern PHASE = Pattern.compile("(?i)\\W*+phase +(\\d{1,3})\\b[\\s:.\u2013\u2014-]*+(.*)");
+    private static final Pattern BOX = Pattern.compile("(\\s*+)(?:[-*+]|\\d+[.)]) +\\[([ xX])] +(\\S.*)");
+
+    public record Section(String name, String text, List<Box> boxes) {}
+
+    public record Box(String text, boolean isTicked, int indent) {}
+
+    /** Reads a task list, or that of a spec's folder. */
+    public static TaskList read(Path root, String spec) {
+        String path = ProjectPaths.inside(root, spec);
+        String file = Files.isDirectory(root.resolve(path)) ? ProjectPaths.inside(root, path + "/tasks.md") : path;
+        List<Markdown.Line> lines = Markdown.lines(ProjectPaths.read(root, file));
+        List<Section> sections = byPhaseHeadings(lines);
+        sections = sections.isEmpty() ? byBoxes(lines) : sections;
+        if (sections.isEmpty() || sections.size() > MAX_SECTIONS) {
+            throw HandrailException.invalidArgument(file + " must have from 1 to " + MAX_SECTIONS
+                    + " phases, as headings like '## Phase 1: Name' or as '- [ ]' items");
+        }
+        return new TaskList(file, sections);
+    }
+
+    /** A later heading with the same number, such as {@code Phase 2 Validation Gate}, belongs to that phase. */
+    private static List<Section> byPhaseHeadings(List<Markdown.Line> lines) {
+        Map<Integer, List<Markdown.Line>> byNumber = new LinkedHashMap<>();
+        List<Markdown.Line> current = new ArrayList<>();
+        int level = 0;
+        for (Markdown.Line line : lines) {
+            Matcher phase = PHASE.matcher(line.title());
+            if (phase.matches()) {
+                current = byNumber.computeIfAbsent(Integer.valueOf(phase.group(1)), number -> new ArrayList<>());
+                level = current.isEmpty() ? line.level() : current.get(0).level();
+            } else if (line.level() > 0
+                    && line.level() <= level
+                    && !line.title().matches("(?i)\\W*(?:task \\d|validation gate).*")) {
+                current = new ArrayList<>();
+            }
+            current.add(line);
+        }
+        return byNumber.values().stream()
+                .map(own -> {
+                    String name = PHASE.matcher(own.get(0).title()).replaceFirst("$2");
+                    return section(name.isEmpty() ? own.get(0).title() : name, own);
+                })
+                .toList();
+    }
+
+    private static List<Section> byBoxes(List<Markdown.Line> lines) {
+        int top = boxesIn(lines).stream().mapToInt(Box::indent).min().orElse(0);
+        List<Section> underHeadings = cut(lines, line -> line.level() > 0);
+        boolean isNested = boxesIn(lines).stream().anyMatch(box -> box.indent() > top);
+        return isNested || underHeadings.size() == 1
+                ? cut(
+                        lines,
+                        line -> line.level() > 0
+                                || findBox(line)
+                                        .filter(box -> box.indent() == top)
+                                        .isPresent())
+                : underHeadings;
+    }
+
+    private static List<Section> cut(List<Markdown.Line> lines, Predicate<Markdown.Line> starts) {
+        int[] cuts = IntStream.rangeClosed(0, lines.size())
+                .filter(at -> at == 0 || at == lines.size() || starts.test(lines.get(at)))
+                .toArray();
+        return IntStream.range(1, cuts.length)
+                .mapToObj(i -> lines.subList(cuts[i - 1], cuts[i]))
+                .filter(own -> !boxesIn(own).isEmpty())
+                .map(own -> section(
+                        own.get(0).level() > 0
+                                ? own.get(0).title()
+                                : boxesIn(own).get(0).text().replace("**", "").replaceFirst("^\\d+\\. +", ""),
+                        own))
+                .toList();
+    }
+
+    private static Section section(String name, List<Markdown.Line> lines) {
+        return new Section(
+                name,
+                lines.stream().map(Markdown.Line::text).collect(joining("\n")).strip(),
+                boxesIn(lines));
+    }
+
+    private static List<Box> boxesIn(List<Markdown.Line> lines) {
+        return lines.stream().flatMap(line -> findBox(line).stream()).toList();
+    }
+
+    private static Optional<Box> findBox(Markdown.Line line) {
+        Matcher box = BOX.matcher(line.text());
+        return !line.isCode() && box.matches()
+                ? Optional.of(new Box(
+                        box.group(3).strip(),
+                        !box.group(2).isBlank(),
+                        box.group(1).length()))
+                : Optional.empty();
+    }
+}

@@ -1,0 +1,132 @@
+package dev.handrail.workflow.gate.internal.definition;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toCollection;
+
+import dev.handrail.core.HandrailException;
+import dev.handrail.core.internal.Confinement;
+import dev.handrail.core.internal.Failures;
+import dev.handrail.core.internal.Text;
+import dev.handrail.core.internal.TextFiles;
+import dev.handrail.core.workflow.WorkflowListing;
+import dev.handrail.workflow.internal.YamlNode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The built-in workflows, and the project's own, which override them. Files are read at each call. */
+public final class Library {
+    public static final String FOLDER = ".handrail/workflows/";
+    public static final List<String> BUILT_IN = List.of(
+            "bugfix", "create_spec", "execute_tasks", "plan_product", "production_code_v2", "test_generation_v3");
+
+    private static final int MAX_BYTES = 1_000_000;
+    private static final Pattern SUFFIX = Pattern.compile("(?i)\\.ya?ml$");
+
+    /** The project's files. One with a mistake keeps its name, so that no built-in silently takes its place. */
+    private record Shelf(Map<String, Definition> sound, Map<String, String> mistakes, List<String> warnings) {}
+
+    private final Path root;
+    private final Set<String> customKinds;
+
+    public Library(Path root, Set<String> customKinds) {
+        this.root = root;
+        this.customKinds = Set.copyOf(customKinds);
+    }
+
+    public static boolean isKeyOfACheck(String name) {
+        return CheckReader.ALL_KEYS.contains(name);
+    }
+
+    public WorkflowListing list() {
+        Shelf shelf = readProject();
+        List<WorkflowListing.Entry> entries = names(shelf).stream()
+                .filter(name -> !shelf.mistakes().containsKey(name))
+                .map(name -> get(shelf, name))
+                .map(it -> new WorkflowListing.Entry(it.name(), it.description(), it.source()))
+                .toList();
+        return new WorkflowListing(entries, List.copyOf(shelf.mistakes().values()), shelf.warnings());
+    }
+
+    /** The workflow of that name, or an exception that says why there is none. */
+    public Definition get(String name) {
+        return get(readProject(), name);
+    }
+
+    private Definition get(Shelf shelf, String name) {
+        if (shelf.mistakes().containsKey(name)) {
+            throw new HandrailException(
+                    HandrailException.Code.INVALID_SETTING, shelf.mistakes().get(name));
+        }
+        if (!names(shelf).contains(name)) {
+            throw HandrailException.notFound("There is no workflow '" + Text.head(name, 100) + "'. There are: "
+                    + String.join(", ", names(shelf)) + ".");
+        }
+        return Optional.ofNullable(shelf.sound().get(name)).orElseGet(() -> builtIn(name));
+    }
+
+    private static Set<String> names(Shelf shelf) {
+        return Stream.of(BUILT_IN, shelf.sound().keySet(), shelf.mistakes().keySet())
+                .flatMap(Collection::stream)
+                .collect(toCollection(TreeSet::new));
+    }
+
+    private static Definition builtIn(String name) {
+        try (InputStream in = requireNonNull(Library.class.getResourceAsStream(name + ".yaml"))) {
+            YamlNode top =
+                    YamlNode.parse(name, new String(in.readAllBytes(), UTF_8)).orElseThrow();
+            return new DefinitionReader(Set.of(), new ArrayList<>()).read(top, name, Definition.BUILT_IN);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private Shelf readProject() {
+        Shelf shelf = new Shelf(new TreeMap<>(), new TreeMap<>(), new ArrayList<>());
+        Stream.of(requireNonNullElse(root.resolve(FOLDER).toFile().list(), new String[0]))
+                .sorted()
+                .filter(file -> !file.startsWith("."))
+                .forEach(file -> {
+                    if (SUFFIX.matcher(file).find()) {
+                        add(shelf, FOLDER + file, SUFFIX.matcher(file).replaceFirst(""));
+                    } else if (!file.startsWith("README")) {
+                        shelf.warnings()
+                                .add(FOLDER + file
+                                        + ": it is not read. A workflow is a .yaml file directly in this folder.");
+                    }
+                });
+        return shelf;
+    }
+
+    private void add(Shelf shelf, String file, String stem) {
+        String name = stem;
+        try {
+            YamlNode top = YamlNode.parse(
+                            file, TextFiles.read(Confinement.realPath(root, root.resolve(file)), MAX_BYTES))
+                    .orElseThrow(() -> new IOException("it is empty"));
+            name = top.find("name").map(it -> it.text().strip()).orElse(stem);
+            Definition other =
+                    shelf.sound().put(name, new DefinitionReader(customKinds, shelf.warnings()).read(top, name, file));
+            if (other != null) {
+                throw top.mistake(other.source() + " has the name '" + name + "' too. Rename one.");
+            }
+        } catch (IOException e) {
+            shelf.mistakes().put(name, file + ": it cannot be read: " + Failures.reason(e) + ".");
+        } catch (HandrailException e) {
+            shelf.mistakes().put(name, String.valueOf(e.getMessage()));
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** The reports that test runners and coverage tools write. */
+@NullMarked
+package dev.handrail.workflow.gate.internal.report;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,212 @@
+package dev.handrail.workflow.gate.internal.session;
+
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.handrail.core.internal.Text;
+import dev.handrail.core.workflow.Finding;
+import dev.handrail.core.workflow.Phase;
+import dev.handrail.core.workflow.Session;
+import dev.handrail.workflow.gate.internal.check.Baseline;
+import dev.handrail.workflow.gate.internal.check.Placeholders;
+import dev.handrail.workflow.gate.internal.definition.Definition;
+import dev.handrail.workflow.gate.internal.definition.Field;
+import dev.handrail.workflow.internal.Values;
+import dev.handrail.workflow.task.internal.log.StateJson;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * All that is known of a session.
+ *
+ * @param passed one for each phase so far
+ * @param offered the evidence of a try that lacked only a person's approval
+ * @param isForeign whether it is still only in Agent OS's own file
+ */
+public record Progress(
+        String id,
+        Definition definition,
+        String target,
+        ObjectNode options,
+        Baseline baseline,
+        Instant created,
+        Instant updated,
+        List<Artifact> passed,
+        Standing standing,
+        ObjectNode offered,
+        boolean isForeign) {
+
+    private static final int MAX_CLAIM_CHARS = 2_000;
+
+    /** Whether it has been given up. */
+    public enum Standing {
+        PURSUED,
+        /** Somebody wants to, and a person has to agree. */
+        ASKED_TO_ABANDON,
+        ABANDONED
+    }
+
+    /**
+     * A gate that was passed, under Agent OS's keys and our own.
+     *
+     * @param evidence all that was given
+     * @param accepted the part of it that the workflow asked for, in its own types
+     */
+    public record Artifact(
+            int phaseNumber,
+            ObjectNode evidence,
+            JsonNode outputs,
+            JsonNode commandsExecuted,
+            String timestamp,
+            ObjectNode accepted,
+            Map<String, String> fileHashes,
+            List<Finding> findings) {
+        public static Artifact of(
+                int phase,
+                ObjectNode given,
+                Instant time,
+                ObjectNode accepted,
+                Map<String, String> fileHashes,
+                List<Finding> findings) {
+            return new Artifact(
+                    phase,
+                    given,
+                    given.path("outputs").isObject() ? given.get("outputs") : given.objectNode(),
+                    given.path("commands_executed").isArray() ? given.get("commands_executed") : given.arrayNode(),
+                    StateJson.time(time),
+                    accepted,
+                    fileHashes,
+                    findings);
+        }
+    }
+
+    public int currentPhase() {
+        return passed.size() + 1;
+    }
+
+    public Session.Status status() {
+        return passed.size() >= definition.phases().size()
+                ? Session.Status.COMPLETE
+                : standing == Standing.ABANDONED ? Session.Status.ABANDONED : Session.Status.OPEN;
+    }
+
+    public boolean isOpen() {
+        return status() == Session.Status.OPEN;
+    }
+
+    public boolean holdsCommits() {
+        return isOpen() && definition.blocksCommit() && !isForeign;
+    }
+
+    /** The evidence of all gates so far. */
+    public ObjectNode accepted() {
+        ObjectNode all = StateJson.object();
+        passed.forEach(gate -> all.setAll(gate.accepted()));
+        return all;
+    }
+
+    public Placeholders placeholders(ObjectNode evidence) {
+        return placeholders(target, created, evidence);
+    }
+
+    public static Placeholders placeholders(String target, Instant created, ObjectNode evidence) {
+        return new Placeholders(target, LocalDate.ofInstant(created, ZoneId.systemDefault()), evidence);
+    }
+
+    /** Such as {@code bugfix on src/App.java (session 6e1f...)}. */
+    public String describe() {
+        return definition.name() + " on " + target + " (session " + id + ")";
+    }
+
+    public static Finding claim(String name, JsonNode value) {
+        return new Finding(
+                name,
+                true,
+                Finding.Basis.CLAIMED,
+                Text.head(value.isTextual() ? value.asText() : value.toString(), MAX_CLAIM_CHARS));
+    }
+
+    /** What the current gate asks for: its phase's own, and what its checks need of gates that Agent OS let pass without. */
+    public List<Field> wanted() {
+        Definition.Stage stage = definition.phase(currentPhase());
+        Set<String> needed = stage.checks().stream()
+                .flatMap(Definition.Step::needs)
+                .filter(not(accepted()::has))
+                .collect(toSet());
+        return Stream.concat(
+                        definition.phases().stream()
+                                .limit(passed.size())
+                                .flatMap(it -> it.evidence().stream())
+                                .filter(field -> needed.contains(field.name())),
+                        stage.evidence().stream())
+                .distinct()
+                .toList();
+    }
+
+    public Progress after(Artifact gate, Instant now) {
+        return new Progress(
+                id,
+                definition,
+                target,
+                options,
+                baseline,
+                created,
+                now,
+                Stream.concat(passed.stream(), Stream.of(gate)).toList(),
+                Standing.PURSUED,
+                StateJson.object(),
+                false);
+    }
+
+    public Progress with(Standing other, ObjectNode evidence, Instant now) {
+        return new Progress(id, definition, target, options, baseline, created, now, passed, other, evidence, false);
+    }
+
+    public Session toSession() {
+        List<Session.Gate> gates = passed.stream()
+                .map(gate -> new Session.Gate(
+                        gate.phaseNumber(),
+                        definition.phase(gate.phaseNumber()).name(),
+                        SessionFile.timeOf(gate.timestamp()),
+                        Values.fieldsOf(gate.evidence()),
+                        gate.findings()))
+                .toList();
+        return new Session(
+                id,
+                definition.name(),
+                definition.source(),
+                target,
+                status(),
+                definition.phases().size(),
+                gates,
+                isOpen() ? Optional.of(phase()) : Optional.empty(),
+                created,
+                updated);
+    }
+
+    private Phase phase() {
+        Definition.Stage stage = definition.phase(currentPhase());
+        Placeholders known = placeholders(accepted());
+        Map<String, String> evidence = new LinkedHashMap<>();
+        wanted().forEach(field -> evidence.put(field.name(), known.fill(field.describe())));
+        return new Phase(
+                currentPhase(),
+                stage.name(),
+                known.fill(stage.instructions()),
+                Optional.ofNullable(stage.standards()).map(known::fill),
+                evidence,
+                stage.checks().stream()
+                        .filter(step -> step.appliesTo(known.evidence()))
+                        .map(step -> known.fill(step.check().describe()))
+                        .toList());
+    }
+}

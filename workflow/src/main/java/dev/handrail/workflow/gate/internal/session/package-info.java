@@ -1,0 +1,5 @@
+/** Sessions as they are stored. */
+@NullMarked
+package dev.handrail.workflow.gate.internal.session;
+
+import org.jspecify.annotations.NullMarked;
