@@ -14,8 +14,9 @@ public interface CheckKind {
     /**
      * What a check is given.
      *
+     * @param target from the project's root
      * @param argument what follows its name in the workflow, with placeholders filled in. Single values are all text
      * @param evidence what was accepted earlier, and what is offered now
      */
-    record Request(Path root, String target, Value argument, Value.Fields evidence) {}
+    record Request(String target, Value argument, Value.Fields evidence) {}
 }

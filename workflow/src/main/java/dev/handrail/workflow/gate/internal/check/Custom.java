@@ -34,7 +34,6 @@ public record Custom(String name, JsonNode argument) implements Check {
         Placeholders placeholders = attempt.placeholders();
         try {
             return List.of(kind.check(new CheckKind.Request(
-                    attempt.root(),
                     placeholders.target(),
                     Values.of(filled(argument, placeholders)),
                     Values.fieldsOf(placeholders.evidence()))));
