@@ -12,7 +12,7 @@
 
   <artifactId>handrail-workflow</artifactId>
   <name>Handrail workflow</name>
-  <description>Workflows with gates, the task log, verify, and commits of exactly what was verified.</description>
+  <description>Workflows with gates, the task log, commits of exactly what was verified, and cited briefs.</description>
 
   <properties>
     <module.name>dev.handrail.workflow</module.name>
@@ -26,6 +26,22 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.langchain4j</groupId>
+      <artifactId>langchain4j-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.langchain4j</groupId>
+      <artifactId>langchain4j-anthropic</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.langchain4j</groupId>
+      <artifactId>langchain4j-ollama</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.langchain4j</groupId>
+      <artifactId>langchain4j-open-ai</artifactId>
     </dependency>
     <dependency>
       <groupId>org.yaml</groupId>

@@ -3,6 +3,7 @@ package dev.handrail;
 import static java.util.Objects.requireNonNull;
 
 import dev.handrail.core.HandrailException;
+import dev.handrail.core.brief.Briefs;
 import dev.handrail.core.context.TaskContext;
 import dev.handrail.core.internal.Confinement;
 import dev.handrail.core.rule.RuleSource;
@@ -19,6 +20,7 @@ import dev.handrail.internal.settings.Environment;
 import dev.handrail.internal.workflows.Withholding;
 import dev.handrail.workflow.gate.internal.definition.Library;
 import dev.langchain4j.data.segment.TextSegment;
+import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.embedding.EmbeddingModel;
 import dev.langchain4j.store.embedding.EmbeddingStore;
 import java.nio.file.Path;
@@ -60,7 +62,8 @@ public final class Handrail implements AutoCloseable {
                         builder.model,
                         builder.store,
                         List.copyOf(builder.ruleSources),
-                        Map.copyOf(builder.checks)));
+                        Map.copyOf(builder.checks),
+                        builder.chatModel));
     }
 
     /**
@@ -98,6 +101,10 @@ public final class Handrail implements AutoCloseable {
         return wiring.workflows();
     }
 
+    public Briefs briefs() {
+        return wiring.briefs();
+    }
+
     /** The rules and passages for some work, in the 7,400 characters that every MCP client takes. */
     public TaskContext context(Work work) {
         return context(work, Json.MAX_REPLY_CHARS);
@@ -131,6 +138,7 @@ public final class Handrail implements AutoCloseable {
         private boolean live = true;
         private final List<RuleSource> ruleSources = new ArrayList<>();
         private final Map<String, CheckKind> checks = new HashMap<>();
+        private Optional<ChatModel> chatModel = Optional.empty();
         private Optional<Wiring.NamedModel> model = Optional.empty();
         private Optional<EmbeddingStore<TextSegment>> store = Optional.empty();
 
@@ -172,6 +180,12 @@ public final class Handrail implements AutoCloseable {
         /** Searches vectors in this store instead of the one in the settings. Other data in it is left alone. */
         public Builder embeddingStore(EmbeddingStore<TextSegment> store) {
             this.store = Optional.of(store);
+            return this;
+        }
+
+        /** Drafts with this model when a brief asks for one and names no provider. */
+        public Builder chatModel(ChatModel model) {
+            chatModel = Optional.of(model);
             return this;
         }
 

@@ -22,7 +22,8 @@ class ArchitectureTest {
         "dev.handrail.core.rule",
         "dev.handrail.core.context",
         "dev.handrail.core.task",
-        "dev.handrail.core.workflow"
+        "dev.handrail.core.workflow",
+        "dev.handrail.core.brief"
     };
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(location -> !location.contains("/handrail/examples/")

@@ -115,7 +115,8 @@ class ProductTest {
                             "list_rules",
                             "get_current_phase",
                             "get_workflow_state",
-                            "resume");
+                            "resume",
+                            "write_brief");
             awaitHybrid(client);
             assertThat(search(client, "who brings the cream?")).contains("règles/café.md");
             assertThat(call(client, "read_standard", Map.of("ref", "règles/café.md:3"))

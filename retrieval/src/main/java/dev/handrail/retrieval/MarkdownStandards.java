@@ -2,6 +2,7 @@ package dev.handrail.retrieval;
 
 import dev.handrail.core.FilePath;
 import dev.handrail.core.LineRange;
+import dev.handrail.core.brief.EvidenceSearch;
 import dev.handrail.core.internal.Confinement;
 import dev.handrail.core.internal.Glob;
 import dev.handrail.core.search.Excerpt;
@@ -21,6 +22,7 @@ import dev.handrail.retrieval.internal.index.CacheFolder;
 import dev.handrail.retrieval.internal.index.IndexKeeper;
 import dev.handrail.retrieval.internal.index.IndexUpdater;
 import dev.handrail.retrieval.internal.matching.DescriptionMatcher;
+import dev.handrail.retrieval.internal.matching.SemanticEvidence;
 import dev.handrail.retrieval.internal.ranking.LocalNearest;
 import dev.handrail.retrieval.internal.ranking.NearestChunks;
 import dev.handrail.retrieval.internal.ranking.Ranker;
@@ -45,6 +47,7 @@ public final class MarkdownStandards implements Standards, AutoCloseable {
     private final IndexKeeper keeper;
     private final Optional<Embedder> embedder;
     private final DescriptionMatcher matcher;
+    private final EvidenceSearch evidence;
     private volatile boolean closed;
 
     private MarkdownStandards(Builder builder) {
@@ -60,6 +63,7 @@ public final class MarkdownStandards implements Standards, AutoCloseable {
         keeper = new IndexKeeper(corpus, updater, embedder, vectors, cache, builder.live);
         excerpts = new Excerpts(corpus, builder.root);
         matcher = new DescriptionMatcher(embedder, vectors, builder.live);
+        evidence = new SemanticEvidence(embedder, vectors, builder.store);
         searches = new Searches(corpus, updater, keeper, embedder, new Ranker(builder.nearest), builder.queryCacheTime);
     }
 
@@ -115,6 +119,12 @@ public final class MarkdownStandards implements Standards, AutoCloseable {
         return matcher;
     }
 
+    /** Scores lines of notes with the same model, cache and store. */
+    public EvidenceSearch evidence() {
+        requireOpen();
+        return evidence;
+    }
+
     private void requireOpen() {
         if (closed) {
             throw new IllegalStateException("these standards are closed");
@@ -140,6 +150,7 @@ public final class MarkdownStandards implements Standards, AutoCloseable {
         private Duration queryCacheTime = Duration.ofMinutes(5);
         private boolean live = true;
         private NearestChunks nearest = new LocalNearest();
+        private Optional<EmbeddingStore<TextSegment>> store = Optional.empty();
         private Function<CacheFolder, Optional<Embedder>> embedder =
                 cache -> Optional.of(new Embedder(MiniLm.ID, () -> new MiniLm(cache.nativeLibraries())));
 
@@ -205,12 +216,14 @@ public final class MarkdownStandards implements Standards, AutoCloseable {
 
         /** Searches vectors in a store that others may use too. Nothing that Handrail did not add is ever removed. */
         public Builder sharedStore(EmbeddingStore<TextSegment> store) {
+            this.store = Optional.of(store);
             nearest = new StoreNearest(store, false);
             return this;
         }
 
         /** Searches vectors in an empty store that is Handrail's alone, and is kept free of outdated ones. */
         public Builder privateStore(EmbeddingStore<TextSegment> store) {
+            this.store = Optional.of(store);
             nearest = new StoreNearest(store, true);
             return this;
         }

@@ -3,22 +3,28 @@ package dev.handrail.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.handrail.Handrail;
+import dev.handrail.core.brief.Briefs;
+import dev.handrail.core.brief.EvidenceSearch;
 import dev.handrail.core.internal.ApprovalRequest;
 import dev.handrail.core.internal.Approvals;
 import dev.handrail.core.rule.RuleSource;
 import dev.handrail.core.rule.Rules;
 import dev.handrail.core.workflow.CheckKind;
+import dev.handrail.internal.settings.BriefSettings;
 import dev.handrail.internal.settings.Environment;
 import dev.handrail.internal.settings.Settings;
 import dev.handrail.internal.settings.SourceSetting;
 import dev.handrail.internal.settings.UnusableSource;
 import dev.handrail.retrieval.MarkdownStandards;
 import dev.handrail.rules.RuleLibrary;
+import dev.handrail.workflow.brief.internal.BriefService;
+import dev.handrail.workflow.brief.internal.model.Models;
 import dev.handrail.workflow.gate.internal.WorkflowService;
 import dev.handrail.workflow.internal.Services;
 import dev.handrail.workflow.task.internal.TaskService;
 import dev.handrail.workflow.task.internal.TaskSettings;
 import dev.langchain4j.data.segment.TextSegment;
+import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.embedding.EmbeddingModel;
 import dev.langchain4j.store.embedding.EmbeddingStore;
 import dev.langchain4j.store.embedding.inmemory.InMemoryEmbeddingStore;
@@ -28,6 +34,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,13 +49,15 @@ public final class Wiring implements AutoCloseable {
             Optional<NamedModel> model,
             Optional<EmbeddingStore<TextSegment>> store,
             List<RuleSource> ruleSources,
-            Map<String, CheckKind> checks) {}
+            Map<String, CheckKind> checks,
+            Optional<ChatModel> chatModel) {}
 
     private static volatile @Nullable Function<Handrail, Wiring> access;
 
     private final Path root;
     private final Settings settings;
     private final Function<Path, TaskSettings> taskSettings;
+    private final Supplier<BriefSettings> briefSettings;
     private final Extras extras;
     private final Approvals approvals;
     private @Nullable MarkdownStandards standards;
@@ -61,6 +70,7 @@ public final class Wiring implements AutoCloseable {
         this.root = root;
         settings = Settings.load(root, flags, environment);
         taskSettings = checkout -> Settings.loadForTasks(checkout, flags, environment);
+        briefSettings = () -> Settings.loadForBriefs(root, flags, environment);
         this.extras = extras;
         approvals = new Approvals(settings.approvalsFolder(), root);
     }
@@ -103,6 +113,22 @@ public final class Wiring implements AutoCloseable {
 
     public WorkflowService workflows() {
         return services().workflows();
+    }
+
+    public BriefSettings briefSettings() {
+        return briefSettings.get();
+    }
+
+    public synchronized Briefs briefs() {
+        requireOpen();
+        return new BriefService(root, () -> {
+            BriefSettings now = briefSettings();
+            EvidenceSearch byMeaning = (focus, lines) -> standards().evidence().score(focus, lines);
+            return new BriefService.Means(
+                    new Models(now.endpoints(), extras.chatModel()),
+                    Optional.of(byMeaning).filter(any -> now.isSemantic()),
+                    now.notices());
+        });
     }
 
     private synchronized Services services() {

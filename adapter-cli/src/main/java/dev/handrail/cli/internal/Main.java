@@ -79,11 +79,14 @@ public final class Main {
         commands.put("verify", () -> new VerifyCommand(terminal));
         commands.put("commit", () -> new CommitCommand(terminal));
         commands.put("audit", () -> new AuditCommand(terminal));
+        commands.put("brief", () -> new BriefCommand(terminal));
         commands.put("approve", () -> new ApproveCommand(terminal));
         commands.put("index", () -> new IndexCommand(terminal));
         commands.put(
                 "eval",
-                () -> new CommandLine(new EvalCommand()).addSubcommand("search", new EvalSearchCommand(terminal)));
+                () -> new CommandLine(new EvalCommand())
+                        .addSubcommand("search", new EvalSearchCommand(terminal))
+                        .addSubcommand("briefs", new EvalBriefsCommand(terminal)));
         commands.put("mcp", () -> new McpCommand(terminal));
         commands.put("call", () -> new CallCommand(terminal));
         return commands;

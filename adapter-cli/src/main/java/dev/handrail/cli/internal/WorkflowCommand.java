@@ -1,6 +1,7 @@
 package dev.handrail.cli.internal;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.handrail.Handrail;
 import dev.handrail.core.HandrailException;
@@ -52,7 +53,10 @@ final class WorkflowCommand {
         if (fitting.size() != 1) {
             throw HandrailException.invalidArgument((fitting.isEmpty() ? "No session" : "More than one session")
                     + (id.isEmpty() ? " is open." : " is known as '" + id + "'.")
-                    + " 'handrail workflow list' has their ids.");
+                    + " 'handrail workflow list' has their ids."
+                    + all.damagedSessions().stream()
+                            .map(damage -> " " + damage + ".")
+                            .collect(joining()));
         }
         return fitting.get(0);
     }

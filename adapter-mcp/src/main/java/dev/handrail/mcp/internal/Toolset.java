@@ -27,6 +27,8 @@ public enum Toolset {
     RULES_HUB("""
             Start each task with GetCoreRulesContent. Then list the other rules with GetAllRulesMetadata, giving a \
             context from GetAllContexts if the task has one, and fetch all that bear on it with GetRuleContentById."""),
+    AI_OS(
+            "Each tool turns a folder of notes into a brief. Keep the source and line_number of each item when you pass it on."),
     AGENTOPS("""
             Start with ops_resume_brief. Record the task with ops_start_task, ops_update_task and ops_end_task, check the \
             work with repo_verify, and commit with commit_if_verified.""");
@@ -72,6 +74,7 @@ public enum Toolset {
             case DEFAULT -> Operations.defaultTools().stream().map(Tool::of).toList();
             case AGENT_OS -> AgentOsDialect.tools();
             case RULES_HUB -> RulesHub.tools();
+            case AI_OS -> AiOsDialect.tools();
             case AGENTOPS -> new AgentOpsDialect().tools();
         };
     }

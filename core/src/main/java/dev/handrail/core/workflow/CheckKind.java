@@ -1,7 +1,5 @@
 package dev.handrail.core.workflow;
 
-import java.nio.file.Path;
-
 /**
  * A kind of check of your own. A workflow uses it by the name that it was registered under, as in
  * {@code - ticket: "${evidence.id}"}. It may be called from several threads. If it throws, the gate refuses.

@@ -1,5 +1,6 @@
 package dev.handrail.internal.operation;
 
+import dev.handrail.internal.briefs.WriteBrief;
 import dev.handrail.internal.context.GetContext;
 import dev.handrail.internal.rules.CheckRules;
 import dev.handrail.internal.rules.ExplainRules;
@@ -184,6 +185,14 @@ public final class Operations {
             true,
             (handrail, request, caller) -> WorkflowState.run(handrail.workflows(), request));
 
+    public static final Operation<WriteBrief.Request, WriteBrief.Reply> WRITE_BRIEF = new Operation<>(
+            "write_brief",
+            "Turn a folder of notes into a brief whose items cite their lines; or check a draft of yours against them.",
+            WriteBrief.Request.class,
+            WriteBrief.Reply.class,
+            true,
+            (handrail, request, caller) -> WriteBrief.run(handrail.briefs(), request));
+
     public static final Operation<ListWorkflows.Request, ListWorkflows.Reply> LIST_WORKFLOWS = new Operation<>(
             "list_workflows",
             "List the workflows, the mistakes in their files, and the sessions.",
@@ -232,6 +241,7 @@ public final class Operations {
                 UPDATE_TASK,
                 RESUME,
                 VERIFY,
-                COMMIT);
+                COMMIT,
+                WRITE_BRIEF);
     }
 }

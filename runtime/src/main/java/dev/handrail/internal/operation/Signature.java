@@ -1,6 +1,7 @@
 package dev.handrail.internal.operation;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.handrail.core.HandrailException;
@@ -51,8 +52,10 @@ public final class Signature<Q extends Record> {
         ObjectNode properties = schema.putObject("properties");
         for (Parameter parameter : parameters) {
             ObjectNode property = properties.putObject(parameter.name());
-            if (parameter.type() == List.class) {
-                property.put("type", "array").putObject("items").put("type", "string");
+            if (parameter.type() == List.class || parameter.type() == ArrayNode.class) {
+                property.put("type", "array")
+                        .putObject("items")
+                        .put("type", parameter.type() == List.class ? "string" : "object");
             } else {
                 property.put("type", TYPES.getOrDefault(parameter.type(), "string"));
             }
@@ -116,9 +119,11 @@ public final class Signature<Q extends Record> {
         if (given.isEmpty()) {
             return null;
         }
-        if (parameter.type() == ObjectNode.class) {
-            if (!given.get(0).isObject()) {
-                throw invalid(parameter, "must be an object");
+        if (JsonNode.class.isAssignableFrom(parameter.type())) {
+            if (!parameter.type().isInstance(given.get(0))) {
+                throw invalid(
+                        parameter,
+                        parameter.type() == ArrayNode.class ? "must be a list of objects" : "must be an object");
             }
             return given.get(0);
         }

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Every setting, with the places that may not set it. */
 enum Key {
@@ -25,6 +26,16 @@ enum Key {
     COMMIT_MAX_MB(Origin.DOT_ENV),
     COMMANDS(Origin.DOT_ENV, Origin.VARIABLE),
     SESSION_DAYS(Origin.DOT_ENV),
+    RETRIEVAL_BACKEND,
+    MODEL_TIMEOUT_SECONDS,
+    ANTHROPIC_API_KEY(Origin.PROJECT_FILE),
+    ANTHROPIC_BASE_URL(Origin.PROJECT_FILE),
+    CLAUDE_MODEL(Origin.PROJECT_FILE),
+    OLLAMA_URL(Origin.PROJECT_FILE),
+    OLLAMA_MODEL(Origin.PROJECT_FILE),
+    OPENAI_API_KEY(Origin.PROJECT_FILE),
+    OPENAI_BASE_URL(Origin.PROJECT_FILE),
+    OPENAI_MODEL(Origin.PROJECT_FILE),
     CACHE_DIR(Origin.DOT_ENV, Origin.PROJECT_FILE),
     CACHE_MAX_MB(Origin.DOT_ENV, Origin.PROJECT_FILE);
 
@@ -50,6 +61,13 @@ enum Key {
 
     String variable() {
         return "HANDRAIL_" + name();
+    }
+
+    /** Its own variable, and then the one that other programs know it by. */
+    Stream<String> variables() {
+        return name().matches("(?:RETRIEVAL|ANTHROPIC|CLAUDE|OLLAMA|OPENAI)_.*")
+                ? Stream.of(variable(), name())
+                : Stream.of(variable());
     }
 
     @Override

@@ -99,6 +99,11 @@ public record Settings(
                         .orElse(usual.sessionLifetime()));
     }
 
+    /** Reads the settings for briefs alone, so that a mistake in a model's stops nothing else. */
+    public static BriefSettings loadForBriefs(Path root, Map<String, String> flags, Environment environment) {
+        return BriefSettings.of(finder(readAll(root, flags, environment)));
+    }
+
     /** Each name is taken from the strongest origin that has it. */
     private static Map<String, List<String>> commands(List<Written> all) {
         Map<String, List<String>> commands = new HashMap<>();
@@ -149,11 +154,12 @@ public record Settings(
     private static List<Written> ofVariables(Environment variables, Origin origin, String place) {
         return Arrays.stream(Key.values())
                 .filter(key -> key.allows(origin))
-                .flatMap(key ->
-                        variables
-                                .find(key.variable())
-                                .map(value -> new Written(key, origin, place + key.variable(), value))
-                                .stream())
+                .flatMap(key -> key.variables()
+                        .flatMap(name ->
+                                variables
+                                        .find(name)
+                                        .map(value -> new Written(key, origin, place + name, value))
+                                        .stream()))
                 .toList();
     }
 

@@ -74,14 +74,14 @@ public record PhaseContent(
         TaskContext context = handrail.context(
                 new Work(phase.standards().orElse(""), List.of(session.target()), Optional.empty(), caller.client()),
                 room);
+        // A task list has the later phases in it.
+        List<Passage> passages = context.passages().stream()
+                .filter(it -> context.confidence() == Confidence.HIGH
+                        && !it.file().name().equals("tasks.md")
+                        && !it.file().value().equals(session.target()))
+                .toList();
         GetContext.Reply served = GetContext.Reply.of(context, room);
-        return of(
-                session,
-                phase,
-                context.confidence() == Confidence.HIGH ? context.passages() : List.of(),
-                served.rules(),
-                served.omitted(),
-                served.notices());
+        return of(session, phase, passages, served.rules(), served.omitted(), served.notices());
     }
 
     private static PhaseContent of(

@@ -1,12 +1,22 @@
 package dev.handrail.workflow.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.handrail.core.HandrailException;
+import dev.handrail.core.internal.Confinement;
+import dev.handrail.core.internal.Failures;
 import dev.handrail.core.internal.Suggestions;
+import dev.handrail.core.internal.TextFiles;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.StringReader;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -44,8 +54,27 @@ public final class YamlNode {
         line = place.getStartMark().getLine() + 1;
     }
 
+    /** Reads a file of a project, which is named from its root. */
+    public static YamlNode read(Path root, String file, int maxBytes) {
+        try {
+            return parse(file, TextFiles.read(Confinement.realPath(root, root.resolve(file)), maxBytes))
+                    .orElseThrow(() -> mistake(file, "it is empty."));
+        } catch (IOException e) {
+            throw mistake(file, "it cannot be read: " + Failures.reason(e) + ".");
+        }
+    }
+
+    /** Reads a file that lies beside a class. */
+    public static YamlNode ofResource(Class<?> neighbour, String name) {
+        try (InputStream in = requireNonNull(neighbour.getResourceAsStream(name))) {
+            return parse(name, new String(in.readAllBytes(), UTF_8)).orElseThrow();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     /** Empty if the file holds nothing. Tabs and no-break spaces, as editors leave them, are taken for spaces. */
-    public static Optional<YamlNode> parse(String file, String text) {
+    private static Optional<YamlNode> parse(String file, String text) {
         try {
             String spaced = INDENTING_TAB.matcher(text.replace('\u00A0', ' ')).replaceAll("  ");
             return Optional.ofNullable(new Yaml(new LoaderOptions()).compose(new StringReader(spaced)))

@@ -2,6 +2,7 @@ package dev.handrail.workflow.gate.internal;
 
 import static java.util.Comparator.comparing;
 import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -24,7 +25,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** Judges one try at a session's current gate: all of the evidence, and then every check that it allows. For one use. */
@@ -34,6 +37,7 @@ final class Gatekeeper {
     private final ObjectNode given;
     private final ObjectNode sound = StateJson.object();
     private final Map<String, String> fileHashes = new TreeMap<>();
+    private final Set<String> redTests = new TreeSet<>();
     private final List<Finding> ofEvidence = new ArrayList<>();
 
     Gatekeeper(Means means, Progress session, ObjectNode given) {
@@ -74,7 +78,13 @@ final class Gatekeeper {
 
     Progress.Artifact artifact(List<Finding> findings) {
         return Progress.Artifact.of(
-                session.currentPhase(), given, means.clock().instant(), sound, fileHashes, findings);
+                session.currentPhase(),
+                given,
+                means.clock().instant(),
+                sound,
+                fileHashes,
+                List.copyOf(redTests),
+                findings);
     }
 
     private void judge(Field field) {
@@ -164,6 +174,11 @@ final class Gatekeeper {
                 sound,
                 hashes,
                 session.baseline(),
+                new Attempt.RedTests(
+                        session.passed().stream()
+                                .flatMap(gate -> gate.redTests().stream())
+                                .collect(toSet()),
+                        redTests),
                 unheardSince,
                 waiting);
     }

@@ -20,14 +20,15 @@ import dev.handrail.workflow.gate.internal.check.Baseline;
 import dev.handrail.workflow.gate.internal.check.Changed;
 import dev.handrail.workflow.gate.internal.check.Means;
 import dev.handrail.workflow.gate.internal.check.Placeholders;
-import dev.handrail.workflow.gate.internal.check.ProjectPaths;
 import dev.handrail.workflow.gate.internal.definition.Definition;
 import dev.handrail.workflow.gate.internal.definition.Library;
 import dev.handrail.workflow.gate.internal.session.Progress;
 import dev.handrail.workflow.gate.internal.session.SessionStore;
+import dev.handrail.workflow.internal.ProjectPaths;
 import dev.handrail.workflow.internal.Values;
 import dev.handrail.workflow.task.internal.log.StateJson;
 import dev.handrail.workflow.task.internal.verify.Verifier;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -69,7 +70,8 @@ public final class WorkflowService implements Workflows {
                 .findFirst()
                 .map(session -> "The workflow " + session.describe()
                         + " allows no commit until it is complete. It is at phase " + session.currentPhase() + " of "
-                        + session.definition().phases().size() + ".");
+                        + session.definition().phases().size() + ".")
+                .or(store::findDamageThatMayHoldCommits);
     }
 
     @Override
@@ -103,6 +105,9 @@ public final class WorkflowService implements Workflows {
     private Progress begin(String workflow, String target, ObjectNode options) {
         Definition written = library.get(workflow);
         requireApproved(written);
+        if (written.targetMustExist() && !Files.exists(means.root().resolve(target))) {
+            throw HandrailException.notFound("There is no file or folder " + target + " in the project.");
+        }
         store.requireNoneDamaged(workflow, target);
         Instant now = means.clock().instant();
         Placeholders known = Progress.placeholders(target, now, StateJson.object());

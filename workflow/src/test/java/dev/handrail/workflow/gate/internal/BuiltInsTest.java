@@ -1,11 +1,14 @@
 package dev.handrail.workflow.gate.internal;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.handrail.core.workflow.Session;
 import dev.handrail.core.workflow.Value;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -25,7 +28,7 @@ class BuiltInsTest extends GateFixture {
             ## Phase 2 - Routes
             - [ ] Run the tests
             ## Notes
-            - [ ] Some day
+            Nothing to do.
             """;
 
     private static final String BY_ITEMS = """
@@ -136,5 +139,39 @@ class BuiltInsTest extends GateFixture {
                 List.of("sh", "-c", "printf 'SF:app.txt\\nDA:1,1\\n' > out/lcov.info")));
 
         assertThat(passes(NOTHING).status()).isEqualTo(Session.Status.COMPLETE);
+    }
+
+    @Test
+    void everyBoxOfATaskListIsInSomePhase() {
+        project.write(
+                "tasks.md",
+                Stream.of("Setup", "Phase 1: A", "Phase 1.5: B", "Phase 2a: C", "Phase 2b: D", "Final checks")
+                        .map(name -> "## " + name + "\n- [ ] do\n")
+                        .collect(joining()));
+
+        assertThat(begin("execute_tasks", "tasks.md").totalPhases()).isEqualTo(6);
+    }
+
+    @Test
+    void theTestThatFailedIsTheOneThatMustPass() {
+        commands.put("test", List.of("sh", "-c", "mkdir -p out; cp ../junit.xml out; ! grep -q failure ../junit.xml"));
+        String cases =
+                "<testsuite><testcase classname='tests.test_app' name='old'/><testcase classname='tests.test_app' name='new'>%s</testcase></testsuite>";
+        assertThatThrownBy(() -> begin("bugfix", "apq.txt")).hasMessageContaining("no file or folder");
+        begin("bugfix", "app.txt");
+        project.write("tests/test_app.py", "red")
+                .write("tests/unit/test_app.py", "")
+                .write("tests.md", "");
+        outside.write("junit.xml", cases.formatted("<failure/>"));
+        Stream.of("tests/unit/test_app.py", "tests.md")
+                .forEach(other -> assertThat(refusal(json("'cause': 'x', 'test_file': '" + other + "'")))
+                        .contains("0 of them from that file"));
+        passes(json("'cause': 'x', 'test_file': 'tests/test_app.py'"));
+
+        project.write("app.txt", "fixed");
+        outside.write("junit.xml", cases.formatted("<skipped/>"));
+        assertThat(refusal(NOTHING)).contains("did not run: tests.test_app.new");
+        outside.write("junit.xml", cases.formatted(""));
+        passes(NOTHING);
     }
 }

@@ -81,7 +81,7 @@ class DefinitionsTest extends GateFixture {
         assertThat(begin("bugfix", "a").source()).isEqualTo(FILE);
 
         project.delete(FILE);
-        assertThatThrownBy(() -> begin("bugfix", "b")).hasMessageContaining("handrail approve");
+        assertThatThrownBy(() -> begin("bugfix", ".")).hasMessageContaining("handrail approve");
         project.write(FILE, SOUND.replace("a: string", "b: string"));
         assertThatThrownBy(() -> begin("bugfix", "b")).hasMessageContaining("handrail approve");
 

@@ -50,7 +50,7 @@ class ReportsTest extends GateFixture {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             tests/test_app.py  | classname='tests.test_app.TestIt' name='test_adds'
-            src/AppTest.java   | classname='shop.AppTest$Nested' name='adds'
+            src/shop/AppTest.java | classname='shop.AppTest$Nested' name='adds'
             app_test.go        | classname='example.com/shop' name='TestAdds/zero'
             web/app.test.ts    | classname='web/app.test.ts' name='App'
             tests/it.rs        | classname='shop' name='sums::adds_up'

@@ -3,11 +3,13 @@ package dev.handrail.workflow.gate.internal.check;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.handrail.core.task.Waiting;
 import dev.handrail.core.workflow.Finding;
+import dev.handrail.workflow.internal.ProjectPaths;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * One try at one gate.
@@ -24,8 +26,12 @@ public record Attempt(
         ObjectNode offered,
         Map<String, String> fileHashes,
         Baseline baseline,
+        RedTests redTests,
         Optional<Instant> unheardSince,
         Waiting waiting) {
+    /** The tests that earlier gates saw fail, and a place for those that this one does. */
+    public record RedTests(Set<String> earlier, Set<String> now) {}
+
     Path root() {
         return means.root();
     }

@@ -3,27 +3,30 @@ package dev.handrail.workflow.gate.internal.check;
 import dev.handrail.core.internal.Glob;
 import dev.handrail.core.internal.Hashes;
 import dev.handrail.core.workflow.Finding;
+import dev.handrail.workflow.internal.ProjectPaths;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * {@code changed}, since the session began; or {@code unchanged}, since the file was accepted as evidence, else since then.
  *
  * @param path a file, a folder or, if it has no placeholder, a glob
+ * @param except a file that is not looked at
  */
-public record Changed(String path, boolean wanted) implements Check {
+public record Changed(String path, boolean wanted, @Nullable String except) implements Check {
     private static final int FILES_TO_NAME = 10;
 
     @Override
     public String describe() {
-        return path + (wanted ? " has changed" : " is unchanged");
+        return path + (wanted ? " has changed" : " is unchanged") + (except == null ? "" : ", but for " + except);
     }
 
     @Override
     public Stream<String> templates() {
-        return Stream.of(path);
+        return Stream.concat(Stream.of(path), Stream.ofNullable(except));
     }
 
     @Override
@@ -31,6 +34,11 @@ public record Changed(String path, boolean wanted) implements Check {
         List<List<String>> each = hasWildcard()
                 ? List.of(matching(attempt))
                 : attempt.paths(path).stream().map(it -> changedIn(it, attempt)).toList();
+        List<String> excepted = except == null ? List.of() : attempt.paths(except);
+        each = each.stream()
+                .map(files ->
+                        files.stream().filter(file -> !excepted.contains(file)).toList())
+                .toList();
         List<String> changed = each.stream().flatMap(List::stream).distinct().toList();
         String named = changed.isEmpty()
                 ? "nothing differs"

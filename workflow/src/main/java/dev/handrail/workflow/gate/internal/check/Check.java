@@ -12,11 +12,12 @@ import java.util.stream.Stream;
     @JsonSubTypes.Type(value = Command.class, name = "command"),
     @JsonSubTypes.Type(value = Changed.class, name = "changed"),
     @JsonSubTypes.Type(value = FileHolds.class, name = "file"),
+    @JsonSubTypes.Type(value = Among.class, name = "value"),
     @JsonSubTypes.Type(value = Ticked.class, name = "ticked"),
     @JsonSubTypes.Type(value = Approval.class, name = "approval"),
     @JsonSubTypes.Type(value = Custom.class, name = "custom")
 })
-public sealed interface Check permits Command, Changed, FileHolds, Ticked, Approval, Custom {
+public sealed interface Check permits Among, Command, Changed, FileHolds, Ticked, Approval, Custom {
     /** What must hold, in a few words. They may have placeholders. */
     String describe();
 

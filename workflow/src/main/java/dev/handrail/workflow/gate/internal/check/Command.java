@@ -59,9 +59,7 @@ public record Command(
         List<Finding> findings = new ArrayList<>(List.of(ending(run, attempt)));
         if (run.exitCode() != null) {
             ReportFiles written = new ReportFiles(attempt.root(), run.reports());
-            Stream.ofNullable(tests)
-                    .forEach(wanted ->
-                            wanted.judge(written, expectsFailure, attempt).ifPresent(findings::add));
+            Stream.ofNullable(tests).forEach(wanted -> findings.add(wanted.judge(run, expectsFailure, attempt)));
             Stream.ofNullable(coverage).forEach(wanted -> findings.add(wanted.judge(written, attempt)));
         }
         return findings;

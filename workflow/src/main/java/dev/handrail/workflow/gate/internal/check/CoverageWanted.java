@@ -9,8 +9,10 @@ import dev.handrail.core.workflow.Finding;
 import dev.handrail.workflow.gate.internal.report.Coverage;
 import dev.handrail.workflow.gate.internal.report.CoverageReports;
 import dev.handrail.workflow.gate.internal.report.ReportFiles;
+import dev.handrail.workflow.internal.ProjectPaths;
 import dev.handrail.workflow.internal.Values;
 import dev.handrail.workflow.task.internal.git.Repository;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;
@@ -73,15 +75,20 @@ public record CoverageWanted(String report, @Nullable String of, double lines, d
                         .flatMap(repository -> repository.files().stream())
                         .filter(file -> wanted.stream().anyMatch(folder -> ProjectPaths.isWithin(file, folder))));
         return files.flatMap(file -> byName.getOrDefault(nameOf(file), List.of()).stream()
-                        .filter(entry ->
-                                ("/" + root + "/" + file).replace('\\', '/').endsWith("/" + entry)
-                                        || entry.endsWith("/" + file))
+                        .filter(entry -> mayName(entry, file, root))
                         .max(comparingInt((String entry) -> entry.equals(file)
                                         ? Integer.MAX_VALUE
                                         : Math.min(entry.length(), file.length()))
                                 .thenComparingInt(entry -> -entry.length()))
                         .stream())
                 .collect(toSet());
+    }
+
+    private static boolean mayName(String entry, String file, Path root) {
+        if (new File(entry).isAbsolute()) {
+            return entry.startsWith(root + "/") ? entry.equals(root + "/" + file) : entry.endsWith("/" + file);
+        }
+        return entry.equals(file) || (file.endsWith("/" + entry) && !new File(root.toFile(), entry).exists());
     }
 
     private static String nameOf(String path) {

@@ -1,11 +1,14 @@
 package dev.handrail.workflow.gate.internal.check;
 
+import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.joining;
 
 import dev.handrail.core.workflow.Finding;
+import dev.handrail.workflow.internal.ProjectPaths;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -57,10 +60,16 @@ public record FileHolds(String file, List<String> contains, List<String> heading
                 this, lacking.isEmpty(), lacking.isEmpty() ? "found" : "it lacks " + String.join(", ", lacking)));
     }
 
-    private static boolean hasSection(List<Markdown.Line> lines, String heading) {
+    /** "Out of Scope" does not also count for "Scope" if both are wanted. */
+    private boolean hasSection(List<Markdown.Line> lines, String heading) {
         return IntStream.range(0, lines.size())
-                .filter(at -> lines.get(at).level() > 0
-                        && lines.get(at).title().toLowerCase(Locale.ROOT).contains(heading.toLowerCase(Locale.ROOT)))
+                .filter(at -> headings.stream()
+                        .filter(wanted -> lines.get(at)
+                                .title()
+                                .toLowerCase(Locale.ROOT)
+                                .contains(wanted.toLowerCase(Locale.ROOT)))
+                        .max(comparingInt(String::length))
+                        .equals(Optional.of(heading)))
                 .anyMatch(at -> lines.subList(at + 1, lines.size()).stream()
                         .takeWhile(line -> line.level() == 0
                                 || line.level() > lines.get(at).level())

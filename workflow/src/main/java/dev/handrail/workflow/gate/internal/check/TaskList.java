@@ -3,10 +3,11 @@ package dev.handrail.workflow.gate.internal.check;
 import static java.util.stream.Collectors.joining;
 
 import dev.handrail.core.HandrailException;
+import dev.handrail.workflow.internal.ProjectPaths;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,6 +15,7 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A spec's {@code tasks.md}, cut into phases: at headings such as {@code Phase 2: Name}; with none, at each top-level
@@ -21,7 +23,8 @@ import java.util.stream.IntStream;
  */
 public record TaskList(String file, List<Section> sections) {
     private static final int MAX_SECTIONS = 100;
-    private static final Pattern PHASE = Pattern.compile("(?i)\\W*+phase +(\\d{1,3})\\b[\\s:.\u2013\u2014-]*+(.*)");
+    private static final Pattern PHASE =
+            Pattern.compile("(?i)\\W*+phase +(\\d{1,3}(?:\\.\\d{1,2}|[a-z])?)\\b[\\s:.\u2013\u2014-]*+(.*)");
     private static final Pattern BOX = Pattern.compile("(\\s*+)(?:[-*+]|\\d+[.)]) +\\[([ xX])] +(\\S.*)");
 
     public record Section(String name, String text, List<Box> boxes) {}
@@ -39,30 +42,49 @@ public record TaskList(String file, List<Section> sections) {
             throw HandrailException.invalidArgument(file + " must have from 1 to " + MAX_SECTIONS
                     + " phases, as headings like '## Phase 1: Name' or as '- [ ]' items");
         }
+        sections.stream()
+                .filter(section ->
+                        section.boxes().isEmpty() && section.text().lines().count() < 2)
+                .findFirst()
+                .ifPresent(empty -> {
+                    throw HandrailException.invalidArgument(
+                            "the phase '" + empty.name() + "' of " + file + " has no tasks");
+                });
         return new TaskList(file, sections);
     }
 
-    /** A later heading with the same number, such as {@code Phase 2 Validation Gate}, belongs to that phase. */
+    /** A later heading with the same number, such as {@code Phase 2 Validation Gate}, belongs to that phase. Boxes outside any make phases too. */
     private static List<Section> byPhaseHeadings(List<Markdown.Line> lines) {
-        Map<Integer, List<Markdown.Line>> byNumber = new LinkedHashMap<>();
-        List<Markdown.Line> current = new ArrayList<>();
-        int level = 0;
+        Map<String, List<Markdown.Line>> byNumber = new HashMap<>();
+        List<List<Markdown.Line>> parts = new ArrayList<>(List.of(new ArrayList<>()));
+        List<Markdown.Line> current = parts.get(0);
+        int level = Integer.MAX_VALUE;
         for (Markdown.Line line : lines) {
             Matcher phase = PHASE.matcher(line.title());
-            if (phase.matches()) {
-                current = byNumber.computeIfAbsent(Integer.valueOf(phase.group(1)), number -> new ArrayList<>());
-                level = current.isEmpty() ? line.level() : current.get(0).level();
-            } else if (line.level() > 0
-                    && line.level() <= level
-                    && !line.title().matches("(?i)\\W*(?:task \\d|validation gate).*")) {
-                current = new ArrayList<>();
+            if (phase.matches()
+                    || (line.level() > 0
+                            && line.level() <= level
+                            && !line.title().matches("(?i)\\W*(?:task \\d|validation gate).*"))) {
+                current = phase.matches()
+                        ? byNumber.computeIfAbsent(phase.group(1), number -> new ArrayList<>())
+                        : new ArrayList<>();
+                if (current.isEmpty()) {
+                    parts.add(current);
+                    level = phase.matches() ? line.level() : Integer.MAX_VALUE;
+                }
             }
             current.add(line);
         }
-        return byNumber.values().stream()
+        return parts.stream()
+                .filter(own -> !byNumber.isEmpty() && (!boxesIn(own).isEmpty() || byNumber.containsValue(own)))
                 .map(own -> {
-                    String name = PHASE.matcher(own.get(0).title()).replaceFirst("$2");
-                    return section(name.isEmpty() ? own.get(0).title() : name, own);
+                    String title = own.get(0).title();
+                    return section(
+                            Stream.of(PHASE.matcher(title).replaceFirst("$2"), title)
+                                    .filter(name -> !name.isEmpty())
+                                    .findFirst()
+                                    .orElse("Tasks"),
+                            own);
                 })
                 .toList();
     }

@@ -1,13 +1,18 @@
 package dev.handrail.workflow.gate.internal.check;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
+import dev.handrail.core.internal.Text;
 import dev.handrail.core.workflow.Finding;
 import dev.handrail.workflow.gate.internal.report.JUnitXml;
 import dev.handrail.workflow.gate.internal.report.ReportFiles;
 import dev.handrail.workflow.gate.internal.report.TestCase;
+import dev.handrail.workflow.internal.ProjectPaths;
+import dev.handrail.workflow.task.internal.verify.Receipt;
 import java.util.List;
-import java.util.Optional;
+import java.util.Locale;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,9 +20,10 @@ import org.jspecify.annotations.Nullable;
  * {@code junit}: what the JUnit XML of a run must show.
  *
  * @param of a test file, whose own cases must be among those that ran
- * @param required false if a run that writes no report is judged by its exit code alone
+ * @param required false if a command that never writes a report is judged by its exit code alone
  */
 public record TestsWanted(String report, @Nullable String of, boolean required) {
+    private static final int OUTPUT_CHARS = 800;
     private static final int CASES_TO_NAME = 10;
 
     String describe(boolean expectsFailure) {
@@ -30,16 +36,21 @@ public record TestsWanted(String report, @Nullable String of, boolean required) 
         return Stream.concat(Stream.of(report), Stream.ofNullable(of));
     }
 
-    Optional<Finding> judge(ReportFiles written, boolean expectsFailure, Attempt attempt) {
+    Finding judge(Receipt run, boolean expectsFailure, Attempt attempt) {
         String subject = attempt.placeholders().fill(describe(expectsFailure));
         String glob = attempt.placeholders().fill(report);
-        List<List<TestCase>> reports = written.read(glob, JUnitXml::read);
+        List<List<TestCase>> reports = new ReportFiles(attempt.root(), run.reports()).read(glob, JUnitXml::read);
         if (reports.isEmpty()) {
-            return Optional.of(Finding.observed(
+            return required || isKnownToReport(run, glob, attempt)
+                    ? Finding.observed(
                             subject,
                             false,
-                            "this run wrote no JUnit XML at " + glob + ". An older report does not count"))
-                    .filter(finding -> required);
+                            "this run wrote no JUnit XML at " + glob + ". An older report does not count." + endOf(run))
+                    : new Finding(
+                            subject,
+                            true,
+                            Finding.Basis.CLAIMED,
+                            "the command writes no JUnit XML, so only its exit code was seen");
         }
         List<TestCase> ran = reports.stream()
                 .flatMap(List::stream)
@@ -58,13 +69,40 @@ public record TestsWanted(String report, @Nullable String of, boolean required) 
                         .filter(test -> test.outcome() == TestCase.Outcome.FAILED)
                         .toList();
         String seen = ran.size() + " ran" + (of == null ? "" : ", " + own.size() + " of them from that file") + "; "
-                + failed.size() + " failed"
-                + (failed.isEmpty()
-                        ? ""
-                        : failed.stream()
-                                .limit(CASES_TO_NAME)
-                                .map(TestCase::label)
-                                .collect(joining(", ", ": ", "")));
-        return Optional.of(Finding.observed(subject, !own.isEmpty() && failed.isEmpty() != expectsFailure, seen));
+                + failed.size() + " failed" + named(failed.stream().map(TestCase::label));
+        if (expectsFailure) {
+            // A file that could not be loaded is reported as a case with no class, which no later run has.
+            failed.stream()
+                    .filter(test -> of != null && !test.className().isEmpty())
+                    .map(TestCase::label)
+                    .forEach(attempt.redTests().now()::add);
+            return Finding.observed(subject, !failed.isEmpty(), seen + (failed.isEmpty() ? endOf(run) : ""));
+        }
+        Set<String> labels = ran.stream().map(TestCase::label).collect(toSet());
+        String gone = named(attempt.redTests().earlier().stream()
+                .filter(label -> of != null && !labels.contains(label))
+                .sorted());
+        return Finding.observed(
+                subject,
+                !own.isEmpty() && failed.isEmpty() && gone.isEmpty(),
+                seen + (gone.isEmpty() ? "" : "; what failed before did not run" + gone));
+    }
+
+    private static boolean isKnownToReport(Receipt run, String glob, Attempt attempt) {
+        return run.command().stream()
+                        .anyMatch(word -> word.toLowerCase(Locale.ROOT).contains("junit"))
+                || ReportFiles.stamps(attempt.root(), List.of(glob)).keySet().stream()
+                        .anyMatch(file -> JUnitXml.isOne(attempt.root().resolve(file)));
+    }
+
+    private static String endOf(Receipt run) {
+        return run.tail().isBlank()
+                ? ""
+                : "\nIts output ends:\n" + Text.tail(run.tail().strip(), OUTPUT_CHARS);
+    }
+
+    private static String named(Stream<String> labels) {
+        String names = labels.limit(CASES_TO_NAME).collect(joining(", "));
+        return names.isEmpty() ? "" : ": " + names;
     }
 }

@@ -3,6 +3,7 @@ package dev.handrail.workflow.gate.internal.definition;
 import static java.util.Objects.requireNonNull;
 
 import dev.handrail.core.internal.Suggestions;
+import dev.handrail.workflow.gate.internal.check.Among;
 import dev.handrail.workflow.gate.internal.check.Approval;
 import dev.handrail.workflow.gate.internal.check.Changed;
 import dev.handrail.workflow.gate.internal.check.Check;
@@ -37,11 +38,14 @@ final class CheckReader {
             "coverage",
             "contains",
             "headings",
-            "task_list");
+            "task_list",
+            "except",
+            "value",
+            "one_of");
 
     private static final int MAX_TIMEOUT_SECONDS = 86_400;
     private static final List<String> KINDS =
-            List.of("run", "command", "verify", "changed", "unchanged", "file", "approval");
+            List.of("run", "command", "verify", "changed", "unchanged", "file", "value", "approval");
     private static final Pattern INTERPRETER =
             Pattern.compile("(?:.*/)?(?:(?:ba|z|da|k)?sh|python[\\d.]*|node|ruby|perl|pwsh|cmd)(?:\\.exe)?");
     private static final Pattern GIVES_CODE = Pattern.compile("-[a-z]*c|/[cC]|-Command");
@@ -98,7 +102,14 @@ final class CheckReader {
             case "run", "command", "verify" ->
                 command(node.allowing(kind, "expect", "timeout", "junit", "coverage", "when"), kind);
             case "changed", "unchanged" ->
-                new Changed(node.allowing(kind, "when").get(kind).text(), kind.equals("changed"));
+                new Changed(
+                        node.allowing(kind, "except", "when").get(kind).text(),
+                        kind.equals("changed"),
+                        node.find("except").map(YamlNode::text).orElse(null));
+            case "value" ->
+                new Among(
+                        node.allowing(kind, "one_of", "when").get(kind).text(),
+                        node.get("one_of").texts());
             case "file" ->
                 new FileHolds(
                         node.allowing(kind, "contains", "headings", "task_list", "when")

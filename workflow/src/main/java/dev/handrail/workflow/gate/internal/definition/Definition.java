@@ -23,6 +23,7 @@ public record Definition(
         String description,
         String source,
         boolean blocksCommit,
+        boolean targetMustExist,
         List<String> phaseFolders,
         List<Stage> phases) {
     public static final String BUILT_IN = "built in";
@@ -68,7 +69,7 @@ public record Definition(
                         ? Stream.of(stage)
                         : stagesOf(stage, TaskList.read(root, placeholders.fill(stage.tasksFrom()))))
                 .toList();
-        return new Definition(name, description, source, blocksCommit, phaseFolders, all);
+        return new Definition(name, description, source, blocksCommit, targetMustExist, phaseFolders, all);
     }
 
     private static Stream<Stage> stagesOf(Stage template, TaskList tasks) {

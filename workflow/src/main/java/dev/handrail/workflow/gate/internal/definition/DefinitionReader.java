@@ -28,7 +28,7 @@ final class DefinitionReader {
     }
 
     Definition read(YamlNode top, String name, String source) {
-        top.allowing("name", "description", "blocks_commit", "phase_folders", "phases");
+        top.allowing("name", "description", "blocks_commit", "target_must_exist", "phase_folders", "phases");
         if (!NAME.matcher(name).matches()) {
             throw top.find("name")
                     .orElse(top)
@@ -43,6 +43,7 @@ final class DefinitionReader {
                 text(top, "description").orElse(""),
                 source,
                 top.find("blocks_commit").map(YamlNode::flag).orElse(false),
+                top.find("target_must_exist").map(YamlNode::flag).orElse(false),
                 top.find("phase_folders").map(YamlNode::texts).orElse(List.of("**/phases")),
                 phases.stream().map(this::phase).toList());
     }

@@ -10,7 +10,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.handrail.core.HandrailException;
 import dev.handrail.core.internal.Glob;
 import dev.handrail.core.internal.Text;
-import dev.handrail.workflow.gate.internal.check.ProjectPaths;
+import dev.handrail.workflow.internal.ProjectPaths;
 import dev.handrail.workflow.internal.Values;
 import java.math.BigDecimal;
 import java.nio.file.Path;

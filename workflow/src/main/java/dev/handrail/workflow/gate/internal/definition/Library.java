@@ -1,20 +1,12 @@
 package dev.handrail.workflow.gate.internal.definition;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toCollection;
 
 import dev.handrail.core.HandrailException;
-import dev.handrail.core.internal.Confinement;
-import dev.handrail.core.internal.Failures;
 import dev.handrail.core.internal.Text;
-import dev.handrail.core.internal.TextFiles;
 import dev.handrail.core.workflow.WorkflowListing;
 import dev.handrail.workflow.internal.YamlNode;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -85,13 +77,8 @@ public final class Library {
     }
 
     private static Definition builtIn(String name) {
-        try (InputStream in = requireNonNull(Library.class.getResourceAsStream(name + ".yaml"))) {
-            YamlNode top =
-                    YamlNode.parse(name, new String(in.readAllBytes(), UTF_8)).orElseThrow();
-            return new DefinitionReader(Set.of(), new ArrayList<>()).read(top, name, Definition.BUILT_IN);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return new DefinitionReader(Set.of(), new ArrayList<>())
+                .read(YamlNode.ofResource(Library.class, name + ".yaml"), name, Definition.BUILT_IN);
     }
 
     private Shelf readProject() {
@@ -114,17 +101,13 @@ public final class Library {
     private void add(Shelf shelf, String file, String stem) {
         String name = stem;
         try {
-            YamlNode top = YamlNode.parse(
-                            file, TextFiles.read(Confinement.realPath(root, root.resolve(file)), MAX_BYTES))
-                    .orElseThrow(() -> new IOException("it is empty"));
+            YamlNode top = YamlNode.read(root, file, MAX_BYTES);
             name = top.find("name").map(it -> it.text().strip()).orElse(stem);
             Definition other =
                     shelf.sound().put(name, new DefinitionReader(customKinds, shelf.warnings()).read(top, name, file));
             if (other != null) {
                 throw top.mistake(other.source() + " has the name '" + name + "' too. Rename one.");
             }
-        } catch (IOException e) {
-            shelf.mistakes().put(name, file + ": it cannot be read: " + Failures.reason(e) + ".");
         } catch (HandrailException e) {
             shelf.mistakes().put(name, String.valueOf(e.getMessage()));
         }

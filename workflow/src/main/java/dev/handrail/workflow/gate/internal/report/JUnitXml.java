@@ -29,10 +29,18 @@ public final class JUnitXml {
         return Optional.of(report.cases);
     }
 
+    public static boolean isOne(Path file) {
+        try {
+            return read(file).isPresent();
+        } catch (IOException damaged) {
+            return false;
+        }
+    }
+
     private void take(Xml.Element element) {
         switch (element.name()) {
             case "testsuite", "testsuites" -> {
-                suite = element.attribute("name") + " " + element.attribute("file");
+                suite = element.attribute("name") + "\t" + element.attribute("file");
                 totalsTellOfFailure |= Stream.of("failures", "errors")
                         .map(element::attribute)
                         .anyMatch(count -> count.matches("[1-9]\\d*"));
@@ -41,7 +49,7 @@ public final class JUnitXml {
                 cases.add(new TestCase(
                         element.attribute("name"),
                         element.attribute("classname"),
-                        element.attribute("classname") + " " + element.attribute("file") + " " + suite,
+                        element.attribute("classname") + "\t" + element.attribute("file") + "\t" + suite,
                         TestCase.Outcome.PASSED));
             case "failure", "error" -> mark(element, TestCase.Outcome.FAILED);
             case "skipped" -> mark(element, TestCase.Outcome.SKIPPED);

@@ -1,12 +1,16 @@
 package dev.handrail.workflow.gate.internal.report;
 
 import dev.handrail.core.FilePath;
+import dev.handrail.workflow.task.internal.suggest.TestConventions;
+import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * One test in a report.
  *
- * @param place all that the report says of where it is: its class, its suite and its file
+ * @param place all that the report says of where it is: its class, its suite and its file, between tabs
  */
 public record TestCase(String name, String className, String place, Outcome outcome) {
     /** An error counts as a failure. */
@@ -20,12 +24,20 @@ public record TestCase(String name, String className, String place, Outcome outc
         return className.isEmpty() ? name : className + "." + name;
     }
 
-    /** Runners for the JVM and Python name a test's file or class. Others may name only the test, which is then looked for. */
+    /** Most runners name a test's file, or its class or module. Others name only the test, which is then looked for. */
     public boolean isIn(String path, String source) {
-        String stem = new FilePath(path).name().replaceFirst("\\.\\w+$", "");
-        if (Pattern.compile("(?<![\\w-])" + Pattern.quote(stem) + "(?![\\w-])")
-                .matcher(place)
-                .find()) {
+        if (!TestConventions.isCode(new FilePath(path)) && !path.matches(".*\\.(?:sh|bats|php|exs|lua|dart|feature)")) {
+            return false;
+        }
+        String dotted = "." + path.replaceFirst("\\.\\w+$", "").replace('/', '.');
+        String[] module = (className.isEmpty() ? name : className).split("[.$]", 0);
+        if (Stream.of(place.split("\t", 0))
+                        .anyMatch(part -> !part.isEmpty()
+                                && (("/" + path).endsWith("/" + part)
+                                        || (part.startsWith("/") && part.endsWith("/" + path))))
+                || IntStream.rangeClosed(1, module.length)
+                        .anyMatch(count -> dotted.endsWith(
+                                "." + String.join(".", List.of(module).subList(0, count))))) {
             return true;
         }
         String own = name.replaceFirst("^.*(?:::| > )", "")

@@ -60,6 +60,7 @@ public record Progress(
      *
      * @param evidence all that was given
      * @param accepted the part of it that the workflow asked for, in its own types
+     * @param redTests those that failed as was expected, and have to pass at a later gate
      */
     public record Artifact(
             int phaseNumber,
@@ -69,6 +70,7 @@ public record Progress(
             String timestamp,
             ObjectNode accepted,
             Map<String, String> fileHashes,
+            List<String> redTests,
             List<Finding> findings) {
         public static Artifact of(
                 int phase,
@@ -76,6 +78,7 @@ public record Progress(
                 Instant time,
                 ObjectNode accepted,
                 Map<String, String> fileHashes,
+                List<String> redTests,
                 List<Finding> findings) {
             return new Artifact(
                     phase,
@@ -85,6 +88,7 @@ public record Progress(
                     StateJson.time(time),
                     accepted,
                     fileHashes,
+                    redTests,
                     findings);
         }
     }

@@ -129,6 +129,7 @@ final class SessionFile {
                                     : updated,
                             StateJson.object(),
                             Map.of(),
+                            List.of(),
                             claims);
                 })
                 .toList();

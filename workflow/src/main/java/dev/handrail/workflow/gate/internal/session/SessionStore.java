@@ -17,8 +17,8 @@ import dev.handrail.core.internal.FileStamp;
 import dev.handrail.core.internal.ProcessLock;
 import dev.handrail.core.internal.Text;
 import dev.handrail.core.internal.TextFiles;
-import dev.handrail.workflow.gate.internal.check.ProjectPaths;
 import dev.handrail.workflow.gate.internal.definition.Library;
+import dev.handrail.workflow.internal.ProjectPaths;
 import dev.handrail.workflow.task.internal.log.StateFolder;
 import dev.handrail.workflow.task.internal.log.StateJson;
 import java.io.File;
@@ -125,6 +125,16 @@ public final class SessionStore {
                 .ifPresent(found -> {
                     throw new HandrailException(HandrailException.Code.FAULT, complaintOf(found));
                 });
+    }
+
+    /** Damage must not be a way round a workflow that forbids commits. */
+    public Optional<String> findDamageThatMayHoldCommits() {
+        return everyFile()
+                .filter(found -> found.session().isEmpty()
+                        && found.file().startsWith(OWN)
+                        && !found.text().contains("\"blocks_commit\": false"))
+                .findFirst()
+                .map(SessionStore::complaintOf);
     }
 
     public <T> T underLock(Supplier<T> work) {

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds the tests of a source file by the naming habits of Java, Kotlin, Python, JavaScript, TypeScript, Go and Rust. */
-final class TestConventions {
+public final class TestConventions {
     private static final Pattern TEST_NAME =
             Pattern.compile("(?:.*[a-z0-9](?:Tests?|IT|Spec)|Test[A-Z].*)\\.(?:java|kt|scala|groovy)"
                     + "|(?:test_.*|.*_test)\\.py|.*\\.(?:test|spec)\\.[cm]?[jt]sx?|.*_test\\.(?:go|rs)");
@@ -32,7 +32,7 @@ final class TestConventions {
         byName = files.stream().map(FilePath::new).collect(groupingBy(FilePath::name));
     }
 
-    static boolean isCode(FilePath file) {
+    public static boolean isCode(FilePath file) {
         return CODE.matcher(file.name()).matches();
     }
 

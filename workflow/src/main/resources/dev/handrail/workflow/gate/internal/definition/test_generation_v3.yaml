@@ -87,6 +87,7 @@ phases:
     evidence:
       test_file: file
     checks:
+      - {value: "${target_file}", one_of: ["${evidence.source_file}", "${evidence.test_file}"]}
       - changed: "${evidence.test_file}"
       - unchanged: "${evidence.source_file}"
       - command: test

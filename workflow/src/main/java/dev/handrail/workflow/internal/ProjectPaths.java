@@ -1,4 +1,4 @@
-package dev.handrail.workflow.gate.internal.check;
+package dev.handrail.workflow.internal;
 
 import dev.handrail.core.HandrailException;
 import dev.handrail.core.internal.Confinement;
@@ -40,7 +40,7 @@ public final class ProjectPaths {
         return path;
     }
 
-    static String read(Path root, String written) {
+    public static String read(Path root, String written) {
         String path = existingFile(root, written);
         try {
             return TextFiles.read(root.resolve(path), MAX_TEXT_BYTES);
@@ -49,7 +49,7 @@ public final class ProjectPaths {
         }
     }
 
-    static boolean isWithin(String path, String fileOrFolder) {
+    public static boolean isWithin(String path, String fileOrFolder) {
         return fileOrFolder.equals(".") || (path + "/").startsWith(fileOrFolder + "/");
     }
 }

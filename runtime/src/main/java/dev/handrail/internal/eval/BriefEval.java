@@ -1,0 +1,235 @@
+package dev.handrail.internal.eval;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.handrail.Handrail;
+import dev.handrail.core.HandrailException;
+import dev.handrail.core.brief.Brief;
+import dev.handrail.core.brief.CitationCheck;
+import dev.handrail.internal.briefs.AiOs;
+import dev.handrail.internal.briefs.BriefView;
+import dev.handrail.workflow.brief.internal.domain.Domains;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Scores briefs against cases, on one path. */
+public final class BriefEval {
+    /** How evidence is found, and whether a model drafts. */
+    public enum Backend {
+        KEYWORD,
+        SEMANTIC,
+        LIVE;
+
+        /** AI-OS's names will do too. */
+        public static Backend named(String name) {
+            return switch (name.toLowerCase(Locale.ROOT)) {
+                case "keyword", "local" -> KEYWORD;
+                case "semantic", "chroma" -> SEMANTIC;
+                case "live", "claude" -> LIVE;
+                default ->
+                    throw HandrailException.invalidArgument(
+                            "The back end must be keyword, semantic or live, but is '" + name + "'.");
+            };
+        }
+    }
+
+    public record Score(String key, boolean score, String comment) {}
+
+    /** A labelled case's lines: those that are right, those that should not be there, and those that were not found. */
+    public record Lines(int right, List<String> wrong, List<String> missed) {}
+
+    public record Result(
+            String caseId,
+            String description,
+            ObjectNode inputs,
+            @Nullable BriefView outputs,
+            List<Score> results,
+            @Nullable Lines lines,
+            boolean passed) {}
+
+    /** {@code precision} and {@code recall} are over all labelled cases, if there are any. */
+    public record Summary(
+            int total,
+            int passed,
+            int failed,
+            double passRate,
+            @Nullable Double precision,
+            @Nullable Double recall) {}
+
+    public record Report(String runAt, Backend backend, Summary summary, List<Result> cases) {
+        /** What is worse than in a report that was saved. */
+        public List<String> regressionsFrom(JsonNode baseline) {
+            if (!baseline.path("cases").isArray()) {
+                throw HandrailException.invalidArgument("The baseline is no report of 'eval briefs --out'.");
+            }
+            Set<String> passing =
+                    cases.stream().filter(Result::passed).map(Result::caseId).collect(toSet());
+            Stream<String> figures = Map.of(
+                            "precision",
+                            requireNonNullElse(summary.precision(), 0.0),
+                            "recall",
+                            requireNonNullElse(summary.recall(), 0.0))
+                    .entrySet()
+                    .stream()
+                    .filter(now -> now.getValue()
+                            < baseline.path("summary").path(now.getKey()).asDouble(0))
+                    .map(now -> now.getKey() + " fell from "
+                            + baseline.path("summary").path(now.getKey()) + " to " + now.getValue())
+                    .sorted();
+            return Stream.concat(
+                            baseline.get("cases")
+                                    .valueStream()
+                                    .filter(it -> it.path("passed").asBoolean()
+                                            && !passing.contains(
+                                                    it.path("case_id").asText()))
+                                    .map(it -> it.path("case_id").asText() + " no longer passes"),
+                            figures)
+                    .toList();
+        }
+    }
+
+    private final Function<Path, Handrail.Builder> projects;
+    private final Backend backend;
+    private final Map<List<Object>, Handrail> opened = new HashMap<>();
+
+    private BriefEval(Function<Path, Handrail.Builder> projects, Backend backend) {
+        this.projects = projects;
+        this.backend = backend;
+    }
+
+    /** A live run leaves out the cases that have a fake model. */
+    public static Report run(List<BriefCase> cases, Backend backend, Function<Path, Handrail.Builder> projects) {
+        BriefEval eval = new BriefEval(projects, backend);
+        try {
+            List<Result> results = cases.stream()
+                    .filter(it -> backend != Backend.LIVE || it.scenario().isEmpty())
+                    .map(eval::run)
+                    .toList();
+            return new Report(Instant.now().toString(), backend, summaryOf(results), results);
+        } finally {
+            eval.opened.values().forEach(Handrail::close);
+        }
+    }
+
+    private Result run(BriefCase test) {
+        Handrail handrail = opened.computeIfAbsent(List.of(test.root(), test.scenario()), key -> {
+            Handrail.Builder builder = projects.apply(test.root());
+            test.scenario().ifPresent(builder::chatModel);
+            return (backend == Backend.LIVE ? builder : builder.set("retrieval_backend", backend.name())).open();
+        });
+        // Only a live run may be paid for, and it may not pass on the brief that no model wrote.
+        ObjectNode inputs = test.inputs()
+                .deepCopy()
+                .put("use_model", backend == Backend.LIVE || test.scenario().isPresent());
+        if (backend == Backend.LIVE) {
+            inputs.put("fallback_to_deterministic", false);
+        } else {
+            inputs.remove("provider");
+        }
+        try {
+            return scored(test, AiOs.write(handrail, test.domain(), inputs), handrail);
+        } catch (HandrailException e) {
+            List<String> all = linesOf(test.expected());
+            return new Result(
+                    test.id(),
+                    test.description(),
+                    test.inputs(),
+                    null,
+                    List.of(new Score("answered", false, String.valueOf(e.getMessage()))),
+                    all.isEmpty() ? null : new Lines(0, List.of(), all),
+                    false);
+        }
+    }
+
+    private Result scored(BriefCase test, Brief brief, Handrail handrail) {
+        List<CitationCheck> checks = handrail.briefs()
+                .check(
+                        brief.folder(),
+                        brief.sections().stream()
+                                .flatMap(section -> section.items().stream())
+                                .toList());
+        boolean isLabelled = test.expected().isObject();
+        List<Score> scores = new ArrayList<>(
+                isLabelled
+                        ? List.of(Scorers.citations(checks))
+                        : new Scorers(brief, test.reference())
+                                .score(checks, new Domains(handrail.root()).get(test.domain())));
+        if (backend == Backend.SEMANTIC) {
+            scores.add(new Score(
+                    "path_taken", brief.trace().retrieval().equals("semantic"), String.join(" ", brief.notices())));
+        }
+        List<String> wanted = linesOf(test.expected());
+        List<String> got = brief.sections().stream()
+                .filter(section -> test.expected().has(section.key()))
+                .flatMap(section -> section.items().stream()
+                        .map(item -> section.key() + " " + item.source() + ":" + item.lineNumber()))
+                .toList();
+        Lines lines = new Lines(
+                (int) got.stream().filter(wanted::contains).count(),
+                got.stream().filter(it -> !wanted.contains(it)).toList(),
+                wanted.stream().filter(it -> !got.contains(it)).toList());
+        return new Result(
+                test.id(),
+                test.description(),
+                test.inputs(),
+                BriefView.whole(brief),
+                scores,
+                isLabelled ? lines : null,
+                scores.stream().allMatch(Score::score));
+    }
+
+    private static List<String> linesOf(JsonNode expected) {
+        return expected.properties().stream()
+                .flatMap(section -> section.getValue()
+                        .valueStream()
+                        .map(line ->
+                                section.getKey() + " " + line.path("source").asText() + ":"
+                                        + line.path("line").asInt()))
+                .toList();
+    }
+
+    private static Summary summaryOf(List<Result> results) {
+        List<Lines> labelled = results.stream()
+                .flatMap(result -> Stream.ofNullable(result.lines()))
+                .toList();
+        int right = labelled.stream().mapToInt(Lines::right).sum();
+        int passed = (int) results.stream().filter(Result::passed).count();
+        return new Summary(
+                results.size(),
+                passed,
+                results.size() - passed,
+                share(passed, results.size()),
+                labelled.isEmpty()
+                        ? null
+                        : share(
+                                right,
+                                right
+                                        + labelled.stream()
+                                                .mapToInt(it -> it.wrong().size())
+                                                .sum()),
+                labelled.isEmpty()
+                        ? null
+                        : share(
+                                right,
+                                right
+                                        + labelled.stream()
+                                                .mapToInt(it -> it.missed().size())
+                                                .sum()));
+    }
+
+    private static double share(int part, int all) {
+        return Math.round(1000.0 * part / Math.max(1, all)) / 1000.0;
+    }
+}

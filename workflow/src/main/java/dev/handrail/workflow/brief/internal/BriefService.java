@@ -1,0 +1,56 @@
+package dev.handrail.workflow.brief.internal;
+
+import dev.handrail.core.HandrailException;
+import dev.handrail.core.brief.Brief;
+import dev.handrail.core.brief.BriefRequest;
+import dev.handrail.core.brief.Briefs;
+import dev.handrail.core.brief.CitationCheck;
+import dev.handrail.core.brief.EvidenceSearch;
+import dev.handrail.workflow.brief.internal.check.Citations;
+import dev.handrail.workflow.brief.internal.domain.Domains;
+import dev.handrail.workflow.brief.internal.model.Models;
+import dev.handrail.workflow.brief.internal.notes.Notes;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** {@link Briefs} for one project. */
+public final class BriefService implements Briefs {
+    private static final int MAX_ITEMS = 500;
+
+    /**
+     * What a brief may be made with.
+     *
+     * @param byMeaning the semantic back end, if that is the one that is wanted
+     * @param notices on the settings
+     */
+    public record Means(Models models, Optional<EvidenceSearch> byMeaning, List<String> notices) {
+        public static final Means PLAIN = new Means(Models.NONE, Optional.empty(), List.of());
+    }
+
+    private final Path root;
+    private final Supplier<Means> means;
+
+    public BriefService(Path root, Supplier<Means> means) {
+        this.root = root;
+        this.means = means;
+    }
+
+    @Override
+    public Brief write(BriefRequest request) {
+        // Whatever is wrong with the request is found before a model is paid.
+        request.provider().ifPresent(Models::providerNamed);
+        return new Writing(request, Notes.read(root, request.folder()), new Domains(root), means.get()).write();
+    }
+
+    @Override
+    public List<CitationCheck> check(String folder, List<Brief.Item> items) {
+        if (items.size() > MAX_ITEMS) {
+            throw HandrailException.invalidArgument("A draft has at most " + MAX_ITEMS + " items.");
+        }
+        return items.stream()
+                .map(new Citations(Notes.read(root, folder))::check)
+                .toList();
+    }
+}

@@ -1,0 +1,197 @@
+package dev.handrail.workflow.brief.internal.check;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.handrail.workflow.brief.internal.domain.Domains;
+import dev.handrail.workflow.brief.internal.notes.Statement;
+import dev.handrail.workflow.brief.internal.notes.When;
+import dev.handrail.workflow.brief.internal.notes.Words;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Compares a claim with one statement. It may say less and in other order, but bring in next to nothing of its own. For one use. */
+final class Support {
+    private static final double MOST_NEW_WORDS = 1 / 3.0;
+    private static final Set<String> LEADS_TO_A_CAUSE =
+            Words.setOf("because due thanks after since caused despite following through via by");
+    private static final Set<String> LINKS = Words.setOf(
+            "because due thanks since following via using also currently successfully approximately roughly around");
+
+    private final Wording claim;
+    private final Wording line;
+    private final Wording around;
+    private final Statement statement;
+
+    Support(String claim, Statement statement) {
+        this.claim = new Wording(
+                Domains.isKnownLabel(claim.replaceFirst("(?s):.*", "")) ? Statement.withoutLabel(claim) : claim);
+        this.statement = statement;
+        line = new Wording(statement.text());
+        around = new Wording(statement.text() + ". " + statement.surroundings() + ". "
+                + String.join(". ", statement.setting().trail()));
+    }
+
+    /** Why the statement does not support the claim; empty if it does. */
+    Optional<String> findObjection() {
+        if (statement.isStruck()) {
+            return Optional.of("the line is struck out");
+        }
+        if (Stream.of(statement.text(), statement.body())
+                .anyMatch(text -> Words.of(text).equals(Words.of(claim.text()))
+                        && new Wording(text).figures().equals(claim.figures()))) {
+            return Optional.empty();
+        }
+        return findLackOfOverlap()
+                .or(this::findOtherFigure)
+                .or(this::findOtherStance)
+                .or(this::findOtherName)
+                .or(this::findAddition);
+    }
+
+    private Optional<String> findLackOfOverlap() {
+        Set<String> said = Words.stems(claim.text());
+        long shared = said.stream().filter(line.stemsAndSynonyms()::contains).count();
+        return Optional.of("the line is about something else")
+                .filter(any -> shared
+                        < Math.min(2, Math.max(1, Words.stems(line.text()).size())));
+    }
+
+    private Optional<String> findOtherFigure() {
+        List<Wording.Figure> known = line.figures();
+        Set<String> values =
+                around.figures().stream().map(Wording.Figure::value).collect(toSet());
+        for (Wording.Figure figure : claim.figures()) {
+            // A heading may lend a date, but never replace one of the line's own figures.
+            boolean isLent = values.contains(figure.value())
+                    && claim.figures().stream()
+                            .map(Wording.Figure::value)
+                            .toList()
+                            .containsAll(
+                                    known.stream().map(Wording.Figure::value).toList());
+            List<Wording.Figure> same = known.stream()
+                    .filter(it -> it.value().equals(figure.value()))
+                    .toList();
+            if (same.isEmpty() && !isLent) {
+                return Optional.of("the line does not have the number " + figure.value());
+            }
+            if (!same.isEmpty()
+                    && !figure.role().isEmpty()
+                    && same.stream()
+                            .allMatch(it -> !it.role().isEmpty() && !it.role().equals(figure.role()))) {
+                return Optional.of("the line has its numbers the other way round");
+            }
+        }
+        return claim.exactWords()
+                .filter(word -> !around.stems().contains(Words.stem(word)))
+                .findFirst()
+                .map(word -> "the line does not say '" + word + "'");
+    }
+
+    private Optional<String> findOtherStance() {
+        Set<String> denied = line.inScope(true);
+        if (!claim.governed(true).isEmpty()
+                && (denied.isEmpty()
+                        || claim.governed(true).stream()
+                                .anyMatch(stem -> line.stems().contains(stem) && !denied.contains(stem)))) {
+            return Optional.of("the line does not deny that");
+        }
+        if (takesUp(line.governed(true), true)) {
+            return Optional.of("the line denies it");
+        }
+        boolean saysItHappened = claim.inScope(false).isEmpty()
+                && Words.of(claim.text()).stream()
+                        .anyMatch(word -> word.matches("(?i).{3,}ed|has|was|were|sent|done|made|wrote|ran|built|got")
+                                && !Words.of(line.text()).contains(word));
+        if ((takesUp(line.governed(false), false)
+                        && statement.text().matches("(?s).*\\b(?:may|might|could|if|maybe|probably|possibly)\\b.*"))
+                || (saysItHappened
+                        && (statement.box() == Statement.Box.OPEN
+                                || takesUp(line.governed(false), false)
+                                || line.text().matches("(?s)(?:(?i:next|todo|action)\\b|\\p{Lu}\\p{Ll}+ to ).*")))) {
+            return Optional.of("the line only expects or plans it");
+        }
+        return claim.findOpposedBy(line).map(word -> "the line says the opposite of '" + word + "'");
+    }
+
+    /** Whether the claim has, with no "not" or "may" of its own, a word that the line has only with one. */
+    private boolean takesUp(Set<String> governed, boolean byDenial) {
+        return claim.inScope(byDenial).isEmpty() && !Collections.disjoint(governed, claim.stemsAndSynonyms());
+    }
+
+    private Optional<String> findOtherName() {
+        Set<String> known = around.stemsAndSynonyms();
+        Stream<String> first = Words.of(claim.text()).stream()
+                .limit(1)
+                .filter(word -> Words.isCapitalised(word)
+                        && !Words.isSlight(word)
+                        && !Wording.isCounted(word)
+                        && !word.matches(".*(?:ed|ing|ly)"));
+        Optional<String> unknown = Stream.concat(first, claim.names().stream())
+                .filter(name -> !known.contains(Words.stem(name)) && !isShortFor(name))
+                .findFirst();
+        return unknown.map(name -> "the line does not have '" + name + "'").or(() -> {
+            List<String> theirs = capitalised(line);
+            List<String> shared =
+                    capitalised(claim).stream().filter(theirs::contains).toList();
+            boolean swapsDoer = shared.size() == 2
+                    && theirs.indexOf(shared.get(1)) < theirs.indexOf(shared.get(0))
+                    && claim.text().startsWith(shared.get(0))
+                    && line.text().startsWith(shared.get(1))
+                    && line.names().contains(shared.get(0))
+                    && claim.names().contains(shared.get(1))
+                    && !claim.text().matches("(?s).* (?:by|and) " + Pattern.quote(shared.get(1)) + ".*");
+            return Optional.of("the line has its names the other way round").filter(any -> swapsDoer);
+        });
+    }
+
+    /** As "March" for "Mar", or the other way. */
+    private boolean isShortFor(String name) {
+        return When.findIn(name + " 1").isPresent()
+                && Words.of(around.text()).stream()
+                        .anyMatch(word -> When.findIn(word + " 1").equals(When.findIn(name + " 1")));
+    }
+
+    private Optional<String> findAddition() {
+        Set<String> known = around.stemsAndSynonyms();
+        List<String> added = new ArrayList<>();
+        int carrying = 0;
+        boolean followsCause = false;
+        boolean followsAdded = false;
+        for (String word : Words.of(claim.text())) {
+            String lower = word.toLowerCase(Locale.ROOT);
+            if (LEADS_TO_A_CAUSE.contains(lower)
+                    || LINKS.contains(lower)
+                    || Words.isSlight(word)
+                    || Wording.isCounted(word)) {
+                followsCause = LEADS_TO_A_CAUSE.contains(lower) || (followsCause && !Wording.isCounted(word));
+                continue;
+            }
+            boolean isAdded = !known.contains(Words.stem(word)) && !isShortFor(word);
+            carrying++;
+            if (isAdded) {
+                added.add(word);
+                if (followsCause || followsAdded || Wording.hasDirection(word)) {
+                    return Optional.of("the line says nothing of '" + String.join(" ", added) + "'");
+                }
+            }
+            followsCause = false;
+            followsAdded = isAdded;
+        }
+        return added.size() > carrying * MOST_NEW_WORDS
+                ? Optional.of("the line says nothing of '" + String.join(" ", added) + "'")
+                : Optional.empty();
+    }
+
+    private static List<String> capitalised(Wording wording) {
+        return Words.of(wording.text()).stream()
+                .filter(word -> Words.isCapitalised(word) && !Words.isSlight(word))
+                .distinct()
+                .toList();
+    }
+}

@@ -1,0 +1,157 @@
+package dev.handrail.workflow.brief.internal.model;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.handrail.core.brief.BriefTrace;
+import dev.handrail.core.internal.Failures;
+import dev.handrail.core.internal.Text;
+import dev.handrail.workflow.task.internal.log.StateJson;
+import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import dev.langchain4j.agent.tool.ToolSpecification;
+import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.data.message.ChatMessage;
+import dev.langchain4j.data.message.SystemMessage;
+import dev.langchain4j.data.message.TextContent;
+import dev.langchain4j.data.message.UserMessage;
+import dev.langchain4j.exception.HttpException;
+import dev.langchain4j.model.anthropic.AnthropicTokenUsage;
+import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.chat.response.ChatResponse;
+import dev.langchain4j.model.openai.OpenAiTokenUsage;
+import dev.langchain4j.model.output.FinishReason;
+import dev.langchain4j.model.output.TokenUsage;
+import java.net.ConnectException;
+import java.net.http.HttpTimeoutException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** The calls to models for one brief: tried again where that can help, counted, and turned into a reason when they fail. */
+public final class Dialogue {
+    private static final List<Duration> PAUSES = List.of(Duration.ofMillis(500), Duration.ofMillis(1_500));
+    private static final int MAX_REASON_CHARS = 300;
+
+    private final List<BriefTrace.ModelCall> calls = new ArrayList<>();
+
+    public List<BriefTrace.ModelCall> calls() {
+        return calls;
+    }
+
+    /** The evidence is a message of its own, since a mark for the cache covers one whole message and all before it. */
+    static List<ChatMessage> messages(String role, String evidence, String request) {
+        return List.of(
+                SystemMessage.from(role),
+                UserMessage.builder()
+                        .addContent(TextContent.from(evidence))
+                        .attributes(Map.of("cache_control", "ephemeral"))
+                        .build(),
+                UserMessage.from(request));
+    }
+
+    JsonNode shaped(String agent, Model model, List<ChatMessage> messages, ToolSpecification shape)
+            throws ModelFailure {
+        AiMessage answer = call(agent, model, () -> model.shaped(messages, shape), PAUSES);
+        String json = answer.toolExecutionRequests().stream()
+                .filter(it -> it.name().equals(shape.name()))
+                .map(ToolExecutionRequest::arguments)
+                .findFirst()
+                .orElseGet(() -> requireNonNullElse(answer.text(), "").strip().replaceAll("^```\\w*|```$", ""));
+        return StateJson.findObject(json.getBytes(UTF_8), 0)
+                .orElseThrow(() -> new ModelFailure(model.name() + " did not answer in the form that was asked for"));
+    }
+
+    AiMessage chat(String agent, Model model, ChatRequest request) throws ModelFailure {
+        return call(agent, model, () -> model.chat(request), PAUSES);
+    }
+
+    /** For an answer that is not worth waiting for twice. */
+    public String askOnce(String agent, Model model, String role, String question) throws ModelFailure {
+        ChatRequest request = ChatRequest.builder()
+                .messages(SystemMessage.from(role), UserMessage.from(question))
+                .build();
+        return requireNonNullElse(
+                call(agent, model, () -> model.chat(request), List.of()).text(), "");
+    }
+
+    private AiMessage call(String agent, Model model, Supplier<ChatResponse> request, List<Duration> pauses)
+            throws ModelFailure {
+        ChatResponse response;
+        try {
+            response = request.get();
+        } catch (RuntimeException e) {
+            if (pauses.isEmpty() || !mayPass(e) || Thread.currentThread().isInterrupted()) {
+                throw new ModelFailure(
+                        model.name() + " " + Text.head(model.redacted(reasonOf(e)), MAX_REASON_CHARS), e);
+            }
+            LockSupport.parkNanos(pauses.get(0).toNanos());
+            return call(agent, model, request, pauses.subList(1, pauses.size()));
+        }
+        calls.add(countOf(agent, model, requireNonNullElse(response.tokenUsage(), new TokenUsage())));
+        if (response.finishReason() == FinishReason.LENGTH || response.finishReason() == FinishReason.CONTENT_FILTER) {
+            throw new ModelFailure(model.name()
+                    + (response.finishReason() == FinishReason.LENGTH
+                            ? " was cut off at its limit of tokens"
+                            : " refused to answer"));
+        }
+        return response.aiMessage();
+    }
+
+    /** Being busy may. A limit on spending does not. */
+    private static boolean mayPass(RuntimeException failure) {
+        return findCause(failure, HttpException.class)
+                .filter(http -> (http.statusCode() == 429 || http.statusCode() >= 500)
+                        && !String.valueOf(http.getMessage()).matches("(?s).*(?:spend_limit|insufficient_quota).*"))
+                .isPresent();
+    }
+
+    private static String reasonOf(RuntimeException failure) {
+        return findCause(failure, HttpException.class)
+                .map(http -> {
+                    JsonNode error = StateJson.findObject(
+                                    String.valueOf(http.getMessage()).getBytes(UTF_8), 0)
+                            .map(body -> body.path("error"))
+                            .orElse(TextNode.valueOf(""));
+                    return ("answered " + http.statusCode() + " "
+                                    + (error.isObject() ? error.path("message") : error).asText())
+                            .strip();
+                })
+                .or(() -> findCause(failure, HttpTimeoutException.class).map(any -> "did not answer in time"))
+                .or(() -> findCause(failure, ConnectException.class).map(any -> "cannot be reached"))
+                .orElse("failed: " + Failures.reason(failure));
+    }
+
+    private static <T extends Throwable> Optional<T> findCause(Throwable failure, Class<T> type) {
+        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+                .limit(10)
+                .filter(type::isInstance)
+                .map(type::cast)
+                .findFirst();
+    }
+
+    private static BriefTrace.ModelCall countOf(String agent, Model model, TokenUsage usage) {
+        int input = requireNonNullElse(usage.inputTokenCount(), 0);
+        int output = requireNonNullElse(usage.outputTokenCount(), 0);
+        if (usage instanceof AnthropicTokenUsage claude) {
+            return new BriefTrace.ModelCall(
+                    agent,
+                    model.name(),
+                    input,
+                    output,
+                    requireNonNullElse(claude.cacheReadInputTokens(), 0),
+                    requireNonNullElse(claude.cacheCreationInputTokens(), 0));
+        }
+        int cached = usage instanceof OpenAiTokenUsage openAi && openAi.inputTokensDetails() != null
+                ? requireNonNullElse(openAi.inputTokensDetails().cachedTokens(), 0)
+                : 0;
+        return new BriefTrace.ModelCall(agent, model.name(), input - cached, output, cached, 0);
+    }
+}

@@ -1,0 +1,36 @@
+package dev.handrail.workflow.brief.internal.model;
+
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Optional;
+
+/** A service that the user has set up. A request may choose among these, but never name an address. */
+public record Endpoint(Provider provider, String url, Optional<String> key, String model, Duration timeout) {
+    public static final String USUAL_OLLAMA = "http://127.0.0.1:11434";
+
+    /** The protocols, in the order in which one is taken if a request names none. */
+    public enum Provider {
+        CLAUDE,
+        OPENAI,
+        OLLAMA;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    Endpoint with(String otherModel, Duration otherTimeout) {
+        return new Endpoint(provider, url, key, otherModel, otherTimeout);
+    }
+
+    String redacted(String message) {
+        return key.map(secret -> message.replace(secret, "***")).orElse(message);
+    }
+
+    /** Without the key. */
+    @Override
+    public String toString() {
+        return provider + "/" + model;
+    }
+}

@@ -1,0 +1,64 @@
+package dev.handrail.workflow.brief.internal.model;
+
+import dev.handrail.core.HandrailException;
+import dev.handrail.core.brief.BriefRequest;
+import dev.langchain4j.model.chat.ChatModel;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * The models that a project may use. Nothing is built or called before one is asked for.
+ *
+ * @param given by an embedding program
+ */
+public record Models(List<Endpoint> endpoints, Optional<ChatModel> given) {
+    public static final Models NONE = new Models(List.of(), Optional.empty());
+
+    private static final Duration ROUTER_PATIENCE = Duration.ofSeconds(5);
+    private static final Map<Endpoint.Provider, String> NEEDS = Map.of(
+            Endpoint.Provider.CLAUDE,
+            "ANTHROPIC_API_KEY",
+            Endpoint.Provider.OPENAI,
+            "OPENAI_MODEL, with OPENAI_API_KEY or OPENAI_BASE_URL,",
+            Endpoint.Provider.OLLAMA,
+            "OLLAMA_URL or OLLAMA_MODEL");
+
+    /** The one that a request names, else the program's own, else the first that is set up. */
+    public Model choose(BriefRequest request) throws ModelFailure {
+        Optional<Endpoint.Provider> named = request.provider().map(Models::providerNamed);
+        if (named.isEmpty() && given.isPresent()) {
+            return new GivenModel(given.get());
+        }
+        Endpoint endpoint = endpoints.stream()
+                .filter(it -> named.isEmpty() || named.get() == it.provider())
+                .findFirst()
+                .orElseThrow(() -> new ModelFailure(named.map(provider -> NEEDS.get(provider) + " is not set")
+                        .orElse("no model is set up")));
+        return modelAt(endpoint.with(request.model().orElse(endpoint.model()), endpoint.timeout()));
+    }
+
+    /** A prompt goes to no other model just to be routed. */
+    public Optional<Model> findLocal() {
+        return endpoints.stream()
+                .filter(it -> it.provider() == Endpoint.Provider.OLLAMA)
+                .findFirst()
+                .map(it -> modelAt(it.with(
+                        it.model(), it.timeout().compareTo(ROUTER_PATIENCE) < 0 ? it.timeout() : ROUTER_PATIENCE)));
+    }
+
+    public static Endpoint.Provider providerNamed(String name) {
+        String usual = name.equalsIgnoreCase("anthropic") ? "claude" : name;
+        return Stream.of(Endpoint.Provider.values())
+                .filter(it -> it.toString().equalsIgnoreCase(usual))
+                .findFirst()
+                .orElseThrow(() -> HandrailException.invalidArgument(
+                        "There is no provider '" + name + "'. There are: claude, ollama, openai."));
+    }
+
+    private static Model modelAt(Endpoint endpoint) {
+        return endpoint.provider() == Endpoint.Provider.CLAUDE ? new Claude(endpoint) : new SchemaModel(endpoint);
+    }
+}

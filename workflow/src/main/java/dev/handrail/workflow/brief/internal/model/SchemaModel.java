@@ -1,0 +1,53 @@
+package dev.handrail.workflow.brief.internal.model;
+
+import dev.langchain4j.agent.tool.ToolSpecification;
+import dev.langchain4j.data.message.ChatMessage;
+import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.chat.response.ChatResponse;
+import dev.langchain4j.model.ollama.OllamaChatModel;
+import dev.langchain4j.model.openai.OpenAiChatModel;
+import java.util.List;
+
+/** Ollama, or a service that speaks OpenAI's chat completions. Both are held to a JSON schema. */
+record SchemaModel(Endpoint endpoint) implements Model {
+    @Override
+    public String name() {
+        return endpoint.toString();
+    }
+
+    @Override
+    public ChatResponse chat(ChatRequest request) {
+        return client().chat(request);
+    }
+
+    @Override
+    public ChatResponse shaped(List<ChatMessage> messages, ToolSpecification shape) {
+        return chat(Shapes.withSchema(messages, shape));
+    }
+
+    @Override
+    public String redacted(String message) {
+        return endpoint.redacted(message);
+    }
+
+    private ChatModel client() {
+        return endpoint.provider() == Endpoint.Provider.OLLAMA
+                ? OllamaChatModel.builder()
+                        .baseUrl(endpoint.url())
+                        .modelName(endpoint.model())
+                        .temperature(0.0)
+                        .numPredict(MAX_TOKENS)
+                        .timeout(endpoint.timeout())
+                        .maxRetries(0)
+                        .build()
+                : OpenAiChatModel.builder()
+                        .baseUrl(endpoint.url())
+                        .apiKey(endpoint.key().orElse(null))
+                        .modelName(endpoint.model())
+                        .strictJsonSchema(true)
+                        .timeout(endpoint.timeout())
+                        .maxRetries(0)
+                        .build();
+    }
+}

@@ -1,0 +1,59 @@
+package dev.handrail.workflow.brief.internal.notes;
+
+import static java.util.stream.Collectors.toCollection;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** English words, as far as comparing two sentences needs. */
+public final class Words {
+    private static final Pattern WORD =
+            Pattern.compile("[\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}]|[\\p{L}\\p{N}]++(?:'\\p{L}++)?");
+    private static final Pattern ENDING =
+            Pattern.compile("(?<=...)(?:ations?|ments?|ings?|ie[sd]|ers?|ed|es|ly|(?<!s)s|e|y)$");
+    private static final Pattern DOUBLED = Pattern.compile("(\\p{L})\\1$");
+    private static final Set<String> SLIGHT = setOf("""
+            a about again all already also am an and any are as at be been being both but by can did do does each finally for from get
+            got had has have he her here hers him his how i i'd i'll i'm i've if in into is it it's its just me more much my no not now of
+            on one onto or our ours out over per really she so some still such than that the their them then there these they this those
+            to too up us very was we we'll we're we've were what when where whether which while who why will with would yet you your""");
+
+    private Words() {}
+
+    public static Set<String> setOf(String words) {
+        return Set.copyOf(List.of(words.strip().split("\\s+", 0)));
+    }
+
+    /** As they are written, without a possessive's ending. */
+    public static List<String> of(String text) {
+        return WORD.matcher(text.replace('\u2019', '\''))
+                .results()
+                .map(word -> word.group().replaceFirst("'s$", ""))
+                .toList();
+    }
+
+    public static boolean isSlight(String word) {
+        return SLIGHT.contains(word.toLowerCase(Locale.ROOT));
+    }
+
+    public static boolean isCapitalised(String word) {
+        return !word.isEmpty() && Character.isUpperCase(word.charAt(0));
+    }
+
+    /** The same for most forms of one word. */
+    public static String stem(String word) {
+        String lower = word.toLowerCase(Locale.ROOT);
+        return DOUBLED.matcher(ENDING.matcher(lower).replaceFirst("")).replaceFirst("$1");
+    }
+
+    /** Of the words that carry meaning, in order. */
+    public static Set<String> stems(String text) {
+        return of(text).stream()
+                .filter(word -> !isSlight(word))
+                .map(Words::stem)
+                .collect(toCollection(LinkedHashSet::new));
+    }
+}

@@ -1,0 +1,119 @@
+package dev.handrail.workflow.brief.internal.sort;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.handrail.workflow.brief.internal.domain.Phrases;
+import dev.handrail.workflow.brief.internal.notes.Statement;
+import dev.handrail.workflow.brief.internal.notes.Words;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Finds the problems and actions that a later statement puts an end to, by the rarer words that the two share. */
+final class Closings {
+    private static final double LEAST_SHARE = 0.2;
+    private static final double SHARE_OF_A_REPEAT = 0.55;
+    private static final Phrases OUTRIGHT = Phrases.listed("""
+            resolved, sorted, cleared, unblocked, fixed, solved, mitigated, settled, is|now|was|that|been|be closed, closed out|now|that, no longer, any more|anymore, ignore|scratch|strike|drop|forget|disregard that|the|my|this,
+            never mind, false alarm, non-issue, not a|an problem|concern|worry|issue|risk|blocker, off the list|table|register, cross* ... off, is|are|has|have gone, went|gone away, put to bed|rest, withdraw*, take ... back, back on track,
+            moot, taken care of, dealt with, all good|clear|fine, out of the way|woods, behind us, can close""");
+    private static final Phrases IMPLIED = Phrases.listed("""
+            arrived, came|come through|in|back, turned up, got|has|have ... now, approved, granted, confirmed, signed, received, delivered, renewed, replaced, repaired, restored, hired, filled, explained, checks|checked out,
+            is|are|was|now|all done, finished, completed, sent, booked, merged, shipped, lifted, working|works|running again|now, went|gone out|through|live, cancelled|canceled, finally""");
+    private static final Phrases NOT_YET = Phrases.listed(
+            "until, once, if, unless, will, should, hope*, need|needs|must, to be|get, yet, still, when, partly|partially, ?, thought");
+    private static final Pattern DENIAL =
+            Pattern.compile("(?i).*(?:\\b(?:not|never|no|nobody|nothing)|n't)(?: \\w+){0,2} ");
+    private static final Set<String> OF_ANY_CLOSING = Words.stems(
+            "risk blocker blocked concern worry issue problem flag question update week today morning yesterday last next new team closed resolved");
+    private static final Phrases NAMES_A_PROBLEM =
+            Phrases.listed("risk, blocker, concern, worry, doubt, flag, issue, problem, that one");
+
+    private final Map<String, List<Statement>> closersByStem = new HashMap<>();
+    private final Map<String, Integer> counts = new HashMap<>();
+    private final Set<Statement> outright = new HashSet<>();
+    private final Set<String> names;
+    private final int total;
+
+    /** People's names say whom a statement is about, not what. */
+    Closings(List<Statement> statements, Set<String> names) {
+        this.names = names.stream().map(Words::stem).collect(toSet());
+        total = statements.size();
+        for (Statement statement : statements) {
+            Set<String> stems = stemsOf(statement);
+            stems.forEach(stem -> counts.merge(stem, 1, Integer::sum));
+            boolean isOpen = statement.box() == Statement.Box.OPEN;
+            if (!isOpen && says(OUTRIGHT, statement)) {
+                outright.add(statement);
+            }
+            if (outright.contains(statement) || isMarkedOver(statement) || (!isOpen && says(IMPLIED, statement))) {
+                stems.forEach(stem -> closersByStem
+                        .computeIfAbsent(stem, any -> new ArrayList<>())
+                        .add(statement));
+            }
+        }
+    }
+
+    /** Whether it says in so many words that something is over. */
+    boolean isClosing(Statement statement) {
+        return outright.contains(statement);
+    }
+
+    Optional<Statement> findCloser(Statement open) {
+        Set<String> stems = stemsOf(open);
+        Map<Statement, List<String>> shared = new LinkedHashMap<>();
+        stems.forEach(stem -> closersByStem
+                .getOrDefault(stem, List.of())
+                .forEach(closer ->
+                        shared.computeIfAbsent(closer, any -> new ArrayList<>()).add(stem)));
+        return shared.entrySet().stream()
+                .filter(it -> !it.getKey().equals(open)
+                        && it.getKey().mayFollow(open)
+                        && closes(it.getKey(), stems, it.getValue()))
+                .map(Map.Entry::getKey)
+                .findFirst();
+    }
+
+    private boolean closes(Statement closer, Set<String> open, List<String> shared) {
+        double share = weight(shared) / Math.min(weight(open), weight(stemsOf(closer)));
+        if (outright.contains(closer)) {
+            boolean isOnlyOtherMention =
+                    requireNonNull(counts.get(shared.get(0))) <= 2 && NAMES_A_PROBLEM.occurIn(closer.text());
+            return shared.size() == 1 ? isOnlyOtherMention : share >= LEAST_SHARE;
+        }
+        return shared.size() >= 2 && share >= (isMarkedOver(closer) ? SHARE_OF_A_REPEAT : 2 * LEAST_SHARE);
+    }
+
+    private double weight(Collection<String> stems) {
+        return stems.stream()
+                .mapToDouble(stem -> Math.log(1 + (double) total / counts.getOrDefault(stem, 1)))
+                .sum();
+    }
+
+    private Set<String> stemsOf(Statement statement) {
+        Set<String> stems = Words.stems(statement.text());
+        stems.removeIf(stem -> OF_ANY_CLOSING.contains(stem) || names.contains(stem) || stem.matches("\\d{1,2}|.*'.*"));
+        return stems;
+    }
+
+    private static boolean isMarkedOver(Statement statement) {
+        return statement.isStruck() || Sorter.isOver(statement);
+    }
+
+    private static boolean says(Phrases phrases, Statement statement) {
+        return Stream.of(statement.text().split("(?<=[.!?;]) |,? but ", 0))
+                .anyMatch(clause -> phrases.in(clause)
+                                .anyMatch(found -> !DENIAL.matcher(clause.substring(0, found.start()))
+                                        .matches())
+                        && !NOT_YET.occurIn(clause));
+    }
+}

@@ -1,0 +1,206 @@
+package dev.handrail.workflow.brief.internal.sort;
+
+import dev.handrail.workflow.brief.internal.domain.Domain;
+import dev.handrail.workflow.brief.internal.domain.Domains;
+import dev.handrail.workflow.brief.internal.domain.Phrases;
+import dev.handrail.workflow.brief.internal.notes.Statement;
+import dev.handrail.workflow.brief.internal.notes.Statement.Box;
+import dev.handrail.workflow.brief.internal.notes.Statement.Form;
+import dev.handrail.workflow.brief.internal.notes.Words;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToIntFunction;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Finds the section of one statement: by its label, else by its row or its heading or its box, else by its own words. */
+final class Sorter {
+    private static final int MAX_HEADING_WORDS = 10;
+    private static final Pattern TEMPLATE = Pattern.compile(
+            "(?i).*(?:<[a-z][a-z ,/']* [a-z ,/']*>|\\{\\{|_{3,}).*|[<\\[{(][^.]*[>\\]})]|[\\p{L} ]{1,20} = .*|[\\W_]*|(?:tbd|xxx|e\\.g\\.).*");
+    private static final Phrases NOTHING = Phrases.listed("""
+            ^ none|nothing|nil|nope|n/a|na|no $, ^ none|nil, ^ nothing new|to|this|so|yet|major|from|here|at|for|much|right|else|really|today|outstanding|blocking|that, ^ all good|clear|fine|quiet, ^ not blocked|really,
+            ^ no|zero ... risk|risks|blocker*|concern*|issues|flags|worries|problems|actions|questions|wins|news|updates""");
+    private static final Phrases PAST = Phrases.listed("""
+            closed, resolved, retired, mitigated, cleared, sorted, fixed, no longer, archive*, ^ old|past|former|previous, dropped, cancelled|canceled, withdr*, rejected, declined, not doing,
+            ^ done|completed|finished, already, published""");
+    private static final Phrases NO_CONTENT = Phrases.listed(
+            "template*, example*, legend, ^ key $, blank, boilerplate, ^ format $, glossary, never|not|don't ask, withdr*");
+    private static final Phrases ATTRIBUTES = Phrases.listed(
+            "severity, owner, status, priority, due, date, attendees, present, likelihood, impact, eta, guest, published, panel, source, link");
+    private static final Phrases STATUS_COLUMN =
+            Phrases.listed("status, state, rag, health, progress, stage, done, outcome");
+    private static final Phrases OWNER_COLUMN = Phrases.listed("who, owner, assignee");
+    private static final Phrases DUE_COLUMN = Phrases.listed("due, deadline, ^ by, when");
+    private static final Phrases DONE = Phrases.listed(
+            "^ done|closed|complete*|resolved|fixed|dropped|cancelled|canceled|finished|sent|shipped|mitigated|cleared|published|recorded|merged|asked|yes|y|x");
+    private static final Phrases MARKED_DONE = Phrases.listed(
+            "done|dropped|cancelled|canceled|resolved $, not doing|needed, no longer needed, never mind");
+    private static final Pattern DENIAL = Pattern.compile(
+            "(?i).*(?:\\b(?:no|not|never|nobody|nothing|neither|nor|without|hardly)|n't)(?: [\\w']+){0,3} ?");
+
+    private final Domain domain;
+
+    /** Thousands of statements share a few headings. */
+    private final Map<String, Optional<Domain.Part>> byHeading = new HashMap<>();
+
+    Sorter(Domain domain) {
+        this.domain = domain;
+    }
+
+    /** Whether it says anything at all, and has not been taken back. */
+    static boolean stands(Statement statement) {
+        return !statement.isStruck()
+                && !TEMPLATE.matcher(statement.body()).matches()
+                && !NOTHING.occurIn(statement.body())
+                && !NOTHING.occurIn(statement.text())
+                && statement.setting().topics().stream().limit(2).noneMatch(NO_CONTENT::occurIn);
+    }
+
+    /** Whether it says of itself, or its heading says, that it is over. */
+    static boolean isOver(Statement statement) {
+        return statement.box() == Box.TICKED
+                || cells(statement, STATUS_COLUMN)
+                        .anyMatch(status -> DONE.occurIn(status) || status.matches("[\u2705\u2714\u2713].*"))
+                || statement.setting().topics().stream().anyMatch(PAST::occurIn)
+                || MARKED_DONE.in(statement.text()).anyMatch(mark -> isRemark(statement.text(), mark.start()));
+    }
+
+    Optional<Sorted> sort(Statement statement) {
+        String label = statement.label();
+        Optional<Domain.Part> labelled = domain.sections().stream()
+                .filter(part -> part.signs().labels().include(label))
+                .findFirst();
+        if (labelled.isEmpty()
+                && statement.text().contains(label + ":")
+                && (Domains.isKnownLabel(label) || ATTRIBUTES.include(label))) {
+            return Optional.empty();
+        }
+        return labelled.map(part -> new Sorted(statement, part, Sorted.Ground.LABEL))
+                .or(() -> byPlace(statement).map(part -> new Sorted(statement, part, Sorted.Ground.PLACE)))
+                .or(() -> byCues(statement).map(part -> new Sorted(statement, part, Sorted.Ground.CUE)))
+                .filter(sorted -> sorted.section().nature() == Domain.Nature.ACHIEVEMENT
+                        ? statement.box() == Box.NONE
+                                || (statement.box() == Box.TICKED && sorted.ground() != Sorted.Ground.CUE)
+                        : !isOver(statement));
+    }
+
+    private Optional<Domain.Part> byPlace(Statement statement) {
+        Optional<Domain.Part> headed = statement.setting().topics().stream()
+                .flatMap(topic -> headedBy(topic).stream())
+                .findFirst()
+                .or(() -> statement.setting().topics().stream()
+                                .allMatch(topic -> Words.of(topic).size() <= 2)
+                        ? headedByTitle(statement)
+                        : Optional.empty());
+        Optional<Domain.Part> actions = domain.sections().stream()
+                .filter(part -> part.nature() == Domain.Nature.ACTION)
+                .findFirst();
+        return switch (statement.form()) {
+            case ROW ->
+                byCells(statement)
+                        .or(() -> headed)
+                        .or(() -> actions.filter(any -> cells(statement, OWNER_COLUMN)
+                                        .findAny()
+                                        .isPresent()
+                                && cells(statement, DUE_COLUMN).findAny().isPresent()));
+            case ITEM ->
+                statement.box() == Box.OPEN
+                        ? headed.filter(part -> part.nature() != Domain.Nature.ACHIEVEMENT)
+                                .or(() -> actions)
+                        : headed;
+            case OPENING ->
+                statement.setting().topics().stream()
+                        .limit(1)
+                        .filter(topic -> !isTitle(topic, statement))
+                        .flatMap(topic -> headedBy(topic).stream())
+                        .findFirst();
+            case DETAIL -> actions.filter(any -> statement.box() == Box.OPEN);
+            case PROSE, QUOTE -> Optional.empty();
+        };
+    }
+
+    /** A file such as "things to raise", with a list for each person. */
+    private Optional<Domain.Part> headedByTitle(Statement statement) {
+        List<String> trail = statement.setting().trail();
+        return headedBy(trail.get(trail.size() - 1));
+    }
+
+    private static boolean isTitle(String topic, Statement statement) {
+        return statement.setting().trail().indexOf(topic)
+                == statement.setting().trail().size() - 1;
+    }
+
+    /** The section whose words take up most of the heading, so that "questions to raise" is not decided by their order. */
+    private Optional<Domain.Part> headedBy(String heading) {
+        return byHeading.computeIfAbsent(heading, text -> {
+            String label = text.replaceFirst(":.*", "");
+            return domain.sections().stream()
+                    .filter(part -> part.signs().labels().include(label))
+                    .findFirst()
+                    .or(() -> best(part -> Words.of(text).size() > MAX_HEADING_WORDS
+                            ? 0
+                            : weigh(part.signs().headings(), text, false)));
+        });
+    }
+
+    private Optional<Domain.Part> byCells(Statement row) {
+        return domain.sections().stream()
+                .filter(part -> cells(row, STATUS_COLUMN)
+                        .anyMatch(status -> part.signs().statuses().in(status).anyMatch(it -> it.start() <= 3)))
+                .findFirst()
+                .or(() -> row.cells().entrySet().stream()
+                        .filter(cell -> Words.of(cell.getValue()).size() > 1 && !NOTHING.occurIn(cell.getValue()))
+                        .flatMap(cell -> headedBy(cell.getKey()).stream())
+                        .findFirst())
+                .or(() -> domain.sections().stream()
+                        .filter(part -> row.cells().values().stream()
+                                        .anyMatch(part.signs().labels()::include)
+                                && part.nature() != Domain.Nature.ACHIEVEMENT)
+                        .findFirst());
+    }
+
+    private Optional<Domain.Part> byCues(Statement statement) {
+        if (statement.form() == Form.QUOTE || statement.form() == Form.DETAIL) {
+            return Optional.empty();
+        }
+        return best(part -> Stream.of(statement.text(), statement.body())
+                .distinct()
+                .flatMap(text -> Stream.of(text.split("(?<=[.!?]) ", 0)))
+                .filter(sentence -> !part.signs().unless().occurIn(sentence))
+                .mapToInt(sentence -> weigh(part.signs().cues(), sentence, true))
+                .max()
+                .orElse(0));
+    }
+
+    /** How many words of a text are those of some phrases, unless a "no" stands before them. */
+    private static int weigh(Phrases phrases, String text, boolean mindsDenial) {
+        return phrases.in(text)
+                .filter(found -> !mindsDenial
+                        || !DENIAL.matcher(text.substring(Math.max(0, found.start() - 60), found.start()))
+                                .matches())
+                .mapToInt(found -> 2 + Math.min(3, Words.of(found.group()).size()))
+                .sum();
+    }
+
+    private Optional<Domain.Part> best(ToIntFunction<Domain.Part> weight) {
+        return domain.sections().stream()
+                .map(part -> Map.entry(part, weight.applyAsInt(part)))
+                .filter(it -> it.getValue() > 0)
+                .max(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey);
+    }
+
+    private static Stream<String> cells(Statement row, Phrases header) {
+        return row.cells().entrySet().stream()
+                .filter(cell -> header.occurIn(cell.getKey()))
+                .map(Map.Entry::getValue);
+    }
+
+    /** As in "send the slides (done)", and not in "get it done". */
+    private static boolean isRemark(String text, int at) {
+        return text.substring(0, at).matches("(?s).*[-(\\[,;:.>\u2013\u2014] ?") || text.startsWith("DONE", at);
+    }
+}

@@ -1,0 +1,26 @@
+package dev.handrail.workflow.gate.internal.check;
+
+import dev.handrail.core.workflow.Finding;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** {@code value}: it is one of some others, as when the target must be among the files of the evidence. */
+public record Among(String value, List<String> choices) implements Check {
+    @Override
+    public String describe() {
+        return value + " is " + String.join(" or ", choices);
+    }
+
+    @Override
+    public Stream<String> templates() {
+        return Stream.concat(Stream.of(value), choices.stream());
+    }
+
+    @Override
+    public List<Finding> judge(Attempt attempt) {
+        boolean holds = choices.stream()
+                .flatMap(choice -> attempt.placeholders().expand(choice).stream())
+                .anyMatch(attempt.placeholders().fill(value)::equals);
+        return List.of(attempt.observed(this, holds, holds ? "it is" : "it is not"));
+    }
+}
