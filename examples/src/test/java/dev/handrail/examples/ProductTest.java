@@ -25,6 +25,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Real processes, started through the launcher. */
 @Timeout(value = 5, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -86,6 +88,26 @@ class ProductTest {
 
         assertThat(run.exit()).as(run.out()).isZero();
         assertThat(run.out()).contains("hybrid");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"keyword", "semantic"})
+    void theSampleBriefCasesAllPass(String backend) throws IOException {
+        Project orchard = Project.in(Launcher.CHECKOUT.resolve("examples/orchard"));
+
+        Launcher.Run run = launcher.handrail(
+                orchard,
+                "eval",
+                "briefs",
+                orchard.resolve("brief-cases.json").toString(),
+                "--backend",
+                backend,
+                "--precision",
+                "1",
+                "--recall",
+                "1");
+
+        assertThat(run.exit()).as(run.out()).isZero();
     }
 
     @Test

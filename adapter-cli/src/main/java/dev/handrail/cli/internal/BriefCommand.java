@@ -4,7 +4,6 @@ import dev.handrail.core.HandrailException;
 import dev.handrail.internal.briefs.SavedBrief;
 import dev.handrail.internal.briefs.WriteBrief;
 import dev.handrail.internal.operation.Operations;
-import dev.handrail.workflow.brief.internal.BriefText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -102,7 +101,7 @@ final class BriefCommand extends ProjectCommand {
     }
 
     private void print(WriteBrief.Written written) {
-        terminal.print(Terminal.plain(BriefText.markdown(written.view().brief())));
+        terminal.print(Terminal.plain(written.view().markdown()));
         written.view().notices().forEach(notice -> terminal.note(notice.replace("max_documents", "--max-documents")));
         written.trace()
                 .dropped()

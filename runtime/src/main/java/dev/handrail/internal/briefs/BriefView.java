@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.handrail.core.brief.Brief;
 import dev.handrail.core.brief.BriefTrace;
 import dev.handrail.internal.operation.Json;
+import dev.handrail.workflow.brief.internal.BriefText;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -83,5 +84,9 @@ public record BriefView(
             usage.merge("cache_creation_input_tokens", call.cacheCreationInputTokens(), Integer::sum);
         }
         return usage;
+    }
+
+    public String markdown() {
+        return BriefText.markdown(brief);
     }
 }

@@ -45,6 +45,10 @@ public final class Domains {
     /** Read when the first brief is asked for. */
     private static final class BuiltIn {
         static final Map<String, Kind> KINDS = kinds();
+        static final Phrases HEADINGS =
+                KINDS.values().stream().map(kind -> kind.signs().headings()).reduce(Phrases.NONE, Phrases::and);
+        static final Phrases LABELS =
+                KINDS.values().stream().map(kind -> kind.signs().labels()).reduce(Phrases.NONE, Phrases::and);
 
         /** In the order in which their keywords count. The last is the default. */
         static final List<Domain> DOMAINS = Stream.of("one_on_one_os", "interview_os", "brand_os", "director_os")
@@ -110,13 +114,16 @@ public final class Domains {
 
     /** The labels of every built-in kind of section. A line with one of those says what it is, whatever else it holds. */
     public static boolean isKnownLabel(String label) {
-        return BuiltIn.KINDS.values().stream()
-                .anyMatch(kind -> kind.signs().labels().include(label));
+        return !label.isEmpty() && BuiltIn.LABELS.include(label);
     }
 
     public static boolean isKnownHeading(String heading) {
-        return BuiltIn.KINDS.values().stream()
-                .anyMatch(kind -> kind.signs().headings().occurIn(heading));
+        return !withoutKnownHeading(heading).equals(heading);
+    }
+
+    /** What is left of a heading without the words that name a built-in kind of section. */
+    public static String withoutKnownHeading(String heading) {
+        return BuiltIn.HEADINGS.removedFrom(heading);
     }
 
     private static Domain read(String name, YamlNode top, Map<String, Kind> kinds) {

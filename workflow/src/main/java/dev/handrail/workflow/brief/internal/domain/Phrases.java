@@ -70,6 +70,10 @@ public final class Phrases {
         return any.matcher(text).find();
     }
 
+    String removedFrom(String text) {
+        return any.matcher(text).replaceAll("");
+    }
+
     /** Whether one of them is the whole text. */
     public boolean include(String text) {
         return any.matcher(text).matches();

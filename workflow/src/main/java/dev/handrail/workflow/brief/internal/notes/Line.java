@@ -1,5 +1,7 @@
 package dev.handrail.workflow.brief.internal.notes;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.handrail.core.internal.Text;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +28,12 @@ record Line(int number, Kind kind, String text, int depth, Statement.Box box, bo
     private static final Pattern LINK = Pattern.compile("!?\\[([^\\[\\]]*+)]\\([^()]*+\\)");
     private static final Pattern MARKUP =
             Pattern.compile("\\*\\*|__|`|(?<![\\w*])[*_](?=\\p{L})|(?<=\\p{L}|[.:])[*_](?![\\w*])");
+    private static final String CLOCK =
+            "[\\[(]?(?:[\\d/.-]{5,10},? )?\\d{1,2}:\\d\\d(?::\\d\\d)?(?: ?[AaPp][Mm])?[\\])]?";
+    private static final String SPEAKER = "[*<@]{0,2}(\\p{L}[\\p{L}._-]{1,20}(?: \\p{Lu}\\p{L}{0,20})?)[*>]{0,2}";
+    private static final Pattern CHAT = Pattern.compile("(?:" + CLOCK + "(?: -)? " + SPEAKER
+            + "(?::|(?<=>))|(?=[*@]|\\S+(?: \\S+)? [\\[(]|\\S+ \\S+: )" + SPEAKER + " +" + CLOCK + ":?)\\*{0,2} +(.+)");
+    private static final Pattern EMOJI_NAME = Pattern.compile(" :[a-z_+][a-z0-9_+-]*:");
     private static final Pattern TICK_MARK = Pattern.compile("^[\u2705\u2714\u2713\u2611]\uFE0F? *");
 
     enum Kind {
@@ -35,6 +43,8 @@ record Line(int number, Kind kind, String text, int depth, Statement.Box box, bo
         ITEM,
         ROW,
         QUOTE,
+        /** Of a chat that was pasted. Its text is the speaker, a colon and the words. */
+        MESSAGE,
         PROSE
     }
 
@@ -89,6 +99,16 @@ record Line(int number, Kind kind, String text, int depth, Statement.Box box, bo
                     item.group(1).length(),
                     item.group(2) == null ? item.group(3) : item.group(2));
         }
+        Matcher chat = CHAT.matcher(text);
+        if (chat.matches()) {
+            return written(
+                    number,
+                    Kind.MESSAGE,
+                    requireNonNullElse(chat.group(1), chat.group(2)) + ": "
+                            + EMOJI_NAME.matcher(chat.group(3)).replaceAll(""),
+                    0,
+                    null);
+        }
         if (text.startsWith(">")) {
             return written(number, Kind.QUOTE, text.replaceFirst("^[> ]+", ""), 0, null);
         }
@@ -104,8 +124,8 @@ record Line(int number, Kind kind, String text, int depth, Statement.Box box, bo
     private static Line written(int number, Kind kind, String marked, int depth, @Nullable String box) {
         String standing = STRUCK.matcher(marked).replaceAll("");
         int struck = marked.length() - standing.length();
-        boolean isStruck = struck > standing.length()
-                || (struck > 20 && Statement.withoutLabel(marked).startsWith("~~"));
+        boolean isStruck =
+                struck > standing.length() || Statement.withoutLabel(marked).matches("~~[^~ ]++ [^~]++~~.*");
         String text = MARKUP.matcher(LINK.matcher(isStruck ? marked.replace("~~", "") : standing)
                         .replaceAll("$1"))
                 .replaceAll("")

@@ -71,6 +71,7 @@ final class NoteReader {
                 case ITEM -> item(line);
                 case ROW -> row(line);
                 case QUOTE -> add(line, line.number(), line.text(), Form.QUOTE, Map.of());
+                case MESSAGE -> add(line, line.number(), line.text(), Form.PROSE, Map.of());
                 case PROSE -> prose(line);
             }
         }

@@ -59,10 +59,18 @@ public record Statement(
     /** Such as {@code Risk} in {@code Risk: ...}; empty if it has none. */
     public String label() {
         Matcher label = LABEL.matcher(text);
-        return form != Form.ROW && label.lookingAt()
-                ? requireNonNullElse(label.group(1), requireNonNullElse(label.group(2), String.valueOf(label.group(3))))
-                        .strip()
-                : "";
+        if (form != Form.ROW && label.lookingAt()) {
+            return requireNonNullElse(
+                            label.group(1), requireNonNullElse(label.group(2), String.valueOf(label.group(3))))
+                    .strip();
+        }
+        return "";
+    }
+
+    /** The emoji that it starts with; empty if there is none. */
+    public String symbol() {
+        int first = text.codePointAt(0);
+        return Character.getType(first) == Character.OTHER_SYMBOL ? Character.toString(first) : "";
     }
 
     /** What follows its label. */

@@ -1,6 +1,7 @@
 package dev.handrail.workflow.brief.internal.sort;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
 import dev.handrail.workflow.brief.internal.domain.Phrases;
@@ -13,7 +14,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -22,21 +22,27 @@ import java.util.stream.Stream;
 final class Closings {
     private static final double LEAST_SHARE = 0.2;
     private static final double SHARE_OF_A_REPEAT = 0.55;
+    private static final double NEARLY = 0.6;
+    private static final int MOST_CLOSERS_OF_A_WORD = 200;
     private static final Phrases OUTRIGHT = Phrases.listed("""
             resolved, sorted, cleared, unblocked, fixed, solved, mitigated, settled, is|now|was|that|been|be closed, closed out|now|that, no longer, any more|anymore, ignore|scratch|strike|drop|forget|disregard that|the|my|this,
             never mind, false alarm, non-issue, not a|an problem|concern|worry|issue|risk|blocker, off the list|table|register, cross* ... off, is|are|has|have gone, went|gone away, put to bed|rest, withdraw*, take ... back, back on track,
-            moot, taken care of, dealt with, all good|clear|fine, out of the way|woods, behind us, can close""");
+            moot, taken care of, dealt with, all good|clear|fine, out of the way|woods, behind us, can close, \
+            stop worrying|thinking|tracking|chasing, off my|our mind|plate, crisis averted, panic over, doubt|worry|concern is gone|answered, stable again""");
     private static final Phrases IMPLIED = Phrases.listed("""
             arrived, came|come through|in|back, turned up, got|has|have ... now, approved, granted, confirmed, signed, received, delivered, renewed, replaced, repaired, restored, hired, filled, explained, checks|checked out,
-            is|are|was|now|all done, finished, completed, sent, booked, merged, shipped, lifted, working|works|running again|now, went|gone out|through|live, cancelled|canceled, finally""");
+            is|are|was|now|all done, finished, completed, sent, booked, merged, shipped, lifted, working|works|running again|now, went|gone out|through|live, cancelled|canceled, finally, \
+            released, issued, agreed, paid, installed, in place, is|are in $, is|are|been ... again, has|have sent|started|joined, found, valid, did it|that""");
     private static final Phrases NOT_YET = Phrases.listed(
             "until, once, if, unless, will, should, hope*, need|needs|must, to be|get, yet, still, when, partly|partially, ?, thought");
     private static final Pattern DENIAL =
             Pattern.compile("(?i).*(?:\\b(?:not|never|no|nobody|nothing)|n't)(?: \\w+){0,2} ");
     private static final Set<String> OF_ANY_CLOSING = Words.stems(
-            "risk blocker blocked concern worry issue problem flag question update week today morning yesterday last next new team closed resolved");
+            "risk blocker blocked concern worry issue problem flag question update week today morning yesterday last next new team closed resolved year month day time two three four");
     private static final Phrases NAMES_A_PROBLEM =
             Phrases.listed("risk, blocker, concern, worry, doubt, flag, issue, problem, that one");
+
+    private record Match(Statement open, Statement closer, double weight) {}
 
     private final Map<String, List<Statement>> closersByStem = new HashMap<>();
     private final Map<String, Integer> counts = new HashMap<>();
@@ -68,19 +74,35 @@ final class Closings {
         return outright.contains(statement);
     }
 
-    Optional<Statement> findCloser(Statement open) {
+    /** Those of some open statements that are closed, with what closes each. A closer ends only what it fits best, or nearly so. */
+    Map<Statement, Statement> closersOf(List<Statement> open) {
+        Map<Statement, Statement> closers = new HashMap<>();
+        open.stream()
+                .flatMap(this::matchesOf)
+                .collect(groupingBy(Match::closer))
+                .values()
+                .forEach(matches -> {
+                    double best =
+                            matches.stream().mapToDouble(Match::weight).max().orElse(0);
+                    matches.stream()
+                            .filter(match -> match.weight() >= NEARLY * best)
+                            .forEach(match -> closers.put(match.open(), match.closer()));
+                });
+        return closers;
+    }
+
+    private Stream<Match> matchesOf(Statement open) {
         Set<String> stems = stemsOf(open);
         Map<Statement, List<String>> shared = new LinkedHashMap<>();
-        stems.forEach(stem -> closersByStem
-                .getOrDefault(stem, List.of())
+        stems.forEach(stem -> closersByStem.getOrDefault(stem, List.of()).stream()
+                .limit(MOST_CLOSERS_OF_A_WORD)
                 .forEach(closer ->
                         shared.computeIfAbsent(closer, any -> new ArrayList<>()).add(stem)));
         return shared.entrySet().stream()
                 .filter(it -> !it.getKey().equals(open)
                         && it.getKey().mayFollow(open)
                         && closes(it.getKey(), stems, it.getValue()))
-                .map(Map.Entry::getKey)
-                .findFirst();
+                .map(it -> new Match(open, it.getKey(), weight(it.getValue())));
     }
 
     private boolean closes(Statement closer, Set<String> open, List<String> shared) {

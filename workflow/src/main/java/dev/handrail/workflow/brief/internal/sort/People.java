@@ -55,13 +55,17 @@ final class People {
         for (Statement statement : statements) {
             Words.of(statement.text())
                     .forEach(word -> (Words.isCapitalised(word) ? capitalised : inLowerCase).add(key(word)));
-            Stream.concat(statement.setting().trail().stream(), Stream.of(statement.title()))
-                    .flatMap(text -> Words.of(text).stream())
-                    .forEach(word -> heading.add(key(word)));
+
             Stream.concat(statement.cells().values().stream().limit(1), Stream.of(statement.label()))
                     .filter(text -> text.matches("\\p{Lu}\\p{Ll}+"))
                     .forEach(word -> heading.add(key(word)));
         }
+        statements.stream()
+                .flatMap(it -> Stream.concat(
+                        it.setting().trail().stream(), Stream.of(it.source().replace('_', ' '))))
+                .distinct()
+                .flatMap(text -> Words.of(Domains.withoutKnownHeading(text)).stream())
+                .forEach(word -> heading.add(key(word)));
         heading.stream()
                 .filter(word -> capitalised.contains(word) && couldBeName(word))
                 .forEach(names::add);
@@ -91,7 +95,8 @@ final class People {
                             || (listsPeople
                                     && isBareName(heading)
                                     && couldBeName(first)
-                                    && !Domains.isKnownHeading(heading)))
+                                    && !Domains.isKnownHeading(heading)
+                                    && readsAsOfAPerson(heading, ofOneFile)))
                     .forEach(hasOwnPlace::add);
             // A file that is named after somebody may be the only place that has their name.
             Words.of(heading).stream()
@@ -107,6 +112,15 @@ final class People {
                     .forEach(hasOwnPlace::add);
         }
         inFileName.stream().filter(names::contains).limit(1).forEach(hasOwnPlace::add);
+    }
+
+    /** Below a person there are pronouns or further headings. Below "Scores" there is just a list or a table. */
+    private static boolean readsAsOfAPerson(String heading, List<Statement> ofOneFile) {
+        return ofOneFile.stream()
+                .anyMatch(it -> it.form() != Statement.Form.ROW
+                        && it.setting().trail().contains(heading)
+                        && (it.setting().trail().indexOf(heading) > 0
+                                || PRONOUN.matcher(it.text()).find()));
     }
 
     private static boolean isBareName(String heading) {
@@ -130,6 +144,7 @@ final class People {
         if (named.isEmpty()) {
             // Somebody who has no place of their own may still be whom a line in a shared list is about.
             return (ofPlace == Owner.NOBODY
+                            && statement.setting().topics().stream().noneMatch(EVERYONE::occurIn)
                             && words.stream().limit(1).map(People::key).anyMatch(names::contains))
                     ? Owner.ANOTHER
                     : ofPlace;
@@ -140,7 +155,8 @@ final class People {
                 ? Owner.THE_PERSON
                 : Owner.ANOTHER;
         boolean isSubject = key(words.get(0)).equals(named.get(0))
-                && !PRONOUN.matcher(statement.text()).find()
+                && (statement.form() == Statement.Form.ROW
+                        || !PRONOUN.matcher(statement.text()).find())
                 && named.stream().distinct().count() == 1;
         return (ofPlace == Owner.NOBODY || isSubject) ? ofFirstName : ofPlace;
     }
@@ -172,7 +188,7 @@ final class People {
                 && !Domains.isKnownLabel(word);
     }
 
-    private static String key(String word) {
+    static String key(String word) {
         return Normalizer.normalize(word, Normalizer.Form.NFD)
                 .replaceAll("\\p{M}", "")
                 .toLowerCase(Locale.ROOT);

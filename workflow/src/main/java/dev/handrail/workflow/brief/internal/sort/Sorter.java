@@ -1,16 +1,20 @@
 package dev.handrail.workflow.brief.internal.sort;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.handrail.workflow.brief.internal.domain.Domain;
 import dev.handrail.workflow.brief.internal.domain.Domains;
 import dev.handrail.workflow.brief.internal.domain.Phrases;
 import dev.handrail.workflow.brief.internal.notes.Statement;
 import dev.handrail.workflow.brief.internal.notes.Statement.Box;
 import dev.handrail.workflow.brief.internal.notes.Statement.Form;
+import dev.handrail.workflow.brief.internal.notes.When;
 import dev.handrail.workflow.brief.internal.notes.Words;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.ToIntFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -28,6 +32,8 @@ final class Sorter {
             ^ done|completed|finished, already, published""");
     private static final Phrases NO_CONTENT = Phrases.listed(
             "template*, example*, legend, ^ key $, blank, boilerplate, ^ format $, glossary, never|not|don't ask, withdr*");
+    private static final Phrases MIXED = Phrases.listed(
+            "misc*, other, notes, general, fyi, admin, logistics, odds, bits, random, aob, update*, news, background, context, status");
     private static final Phrases ATTRIBUTES = Phrases.listed(
             "severity, owner, status, priority, due, date, attendees, present, likelihood, impact, eta, guest, published, panel, source, link");
     private static final Phrases STATUS_COLUMN =
@@ -37,16 +43,22 @@ final class Sorter {
     private static final Phrases DONE = Phrases.listed(
             "^ done|closed|complete*|resolved|fixed|dropped|cancelled|canceled|finished|sent|shipped|mitigated|cleared|published|recorded|merged|asked|yes|y|x");
     private static final Phrases MARKED_DONE = Phrases.listed(
-            "done|dropped|cancelled|canceled|resolved $, not doing|needed, no longer needed, never mind");
+            "done|dropped|cancelled|canceled|resolved $, done|resolved <day> $, done|resolved on <day> $, not doing|needed, no longer needed, never mind");
+    /** "The Risk & Audit team" is no risk. */
+    private static final Pattern PROPER_NAME =
+            Pattern.compile("(?<=\\p{Ll} )\\p{Lu}\\p{Ll}++(?: (?:& |and )?\\p{Lu}\\p{Ll}++){1,4}+");
+
     private static final Pattern DENIAL = Pattern.compile(
             "(?i).*(?:\\b(?:no|not|never|nobody|nothing|neither|nor|without|hardly)|n't)(?: [\\w']+){0,3} ?");
 
     private final Domain domain;
+    private final Set<String> names;
 
     /** Thousands of statements share a few headings. */
     private final Map<String, Optional<Domain.Part>> byHeading = new HashMap<>();
 
-    Sorter(Domain domain) {
+    Sorter(Domain domain, Set<String> names) {
+        this.names = names;
         this.domain = domain;
     }
 
@@ -68,11 +80,9 @@ final class Sorter {
                 || MARKED_DONE.in(statement.text()).anyMatch(mark -> isRemark(statement.text(), mark.start()));
     }
 
-    Optional<Sorted> sort(Statement statement) {
+    private Optional<Sorted> sort(Statement statement) {
         String label = statement.label();
-        Optional<Domain.Part> labelled = domain.sections().stream()
-                .filter(part -> part.signs().labels().include(label))
-                .findFirst();
+        Optional<Domain.Part> labelled = labelledBy(label).or(() -> labelledBy(statement.symbol()));
         if (labelled.isEmpty()
                 && statement.text().contains(label + ":")
                 && (Domains.isKnownLabel(label) || ATTRIBUTES.include(label))) {
@@ -87,12 +97,48 @@ final class Sorter {
                         : !isOver(statement));
     }
 
+    /**
+     * A heading that nobody could foresee is known by its list: if half of the items have the cues of one section, and
+     * none has another's, the rest belong there too.
+     */
+    Map<Statement, Sorted> sortAll(List<Statement> statements) {
+        Map<Statement, Sorted> all = new HashMap<>();
+        statements.forEach(statement -> sort(statement).ifPresent(sorted -> all.put(statement, sorted)));
+        statements.stream()
+                .filter(this::isInAListOfItsOwn)
+                .collect(groupingBy(it -> List.of(it.source(), it.setting())))
+                .values()
+                .forEach(list -> {
+                    List<Sorted> known = list.stream()
+                            .flatMap(it -> Stream.ofNullable(all.get(it)))
+                            .toList();
+                    if (2 * known.size() >= list.size()
+                            && known.stream()
+                                    .allMatch(it -> it.ground() == Sorted.Ground.CUE
+                                            && it.section().equals(known.get(0).section()))) {
+                        list.forEach(it ->
+                                all.putIfAbsent(it, new Sorted(it, known.get(0).section(), Sorted.Ground.CUE)));
+                    }
+                });
+        return all;
+    }
+
+    private boolean isInAListOfItsOwn(Statement statement) {
+        return statement.form() == Form.ITEM
+                && !isOver(statement)
+                && statement.setting().topics().stream()
+                        .limit(1)
+                        .anyMatch(heading -> !isTitle(heading, statement)
+                                && !isPersonOrDay(heading)
+                                && !MIXED.occurIn(heading)
+                                && !Domains.isKnownHeading(heading));
+    }
+
     private Optional<Domain.Part> byPlace(Statement statement) {
         Optional<Domain.Part> headed = statement.setting().topics().stream()
                 .flatMap(topic -> headedBy(topic).stream())
                 .findFirst()
-                .or(() -> statement.setting().topics().stream()
-                                .allMatch(topic -> Words.of(topic).size() <= 2)
+                .or(() -> statement.setting().topics().stream().allMatch(this::isPersonOrDay)
                         ? headedByTitle(statement)
                         : Optional.empty());
         Optional<Domain.Part> actions = domain.sections().stream()
@@ -114,12 +160,18 @@ final class Sorter {
             case OPENING ->
                 statement.setting().topics().stream()
                         .limit(1)
-                        .filter(topic -> !isTitle(topic, statement))
+                        .filter(topic -> !isTitle(topic, statement)
+                                && Words.of(statement.text()).size() > 1)
                         .flatMap(topic -> headedBy(topic).stream())
                         .findFirst();
             case DETAIL -> actions.filter(any -> statement.box() == Box.OPEN);
             case PROSE, QUOTE -> Optional.empty();
         };
+    }
+
+    private boolean isPersonOrDay(String heading) {
+        return When.findIn(heading).isPresent()
+                || Words.of(heading).stream().limit(2).map(People::key).anyMatch(names::contains);
     }
 
     /** A file such as "things to raise", with a list for each person. */
@@ -135,15 +187,18 @@ final class Sorter {
 
     /** The section whose words take up most of the heading, so that "questions to raise" is not decided by their order. */
     private Optional<Domain.Part> headedBy(String heading) {
-        return byHeading.computeIfAbsent(heading, text -> {
-            String label = text.replaceFirst(":.*", "");
-            return domain.sections().stream()
-                    .filter(part -> part.signs().labels().include(label))
-                    .findFirst()
-                    .or(() -> best(part -> Words.of(text).size() > MAX_HEADING_WORDS
-                            ? 0
-                            : weigh(part.signs().headings(), text, false)));
-        });
+        return byHeading.computeIfAbsent(
+                heading,
+                text -> labelledBy(text.replaceFirst("(?<=.):.*", ""))
+                        .or(() -> best(part -> Words.of(text).size() > MAX_HEADING_WORDS
+                                ? 0
+                                : weigh(part.signs().headings(), text, false))));
+    }
+
+    private Optional<Domain.Part> labelledBy(String label) {
+        return domain.sections().stream()
+                .filter(part -> part.signs().labels().include(label))
+                .findFirst();
     }
 
     private Optional<Domain.Part> byCells(Statement row) {
@@ -168,6 +223,7 @@ final class Sorter {
         }
         return best(part -> Stream.of(statement.text(), statement.body())
                 .distinct()
+                .map(text -> PROPER_NAME.matcher(text).replaceAll("Name"))
                 .flatMap(text -> Stream.of(text.split("(?<=[.!?]) ", 0)))
                 .filter(sentence -> !part.signs().unless().occurIn(sentence))
                 .mapToInt(sentence -> weigh(part.signs().cues(), sentence, true))
@@ -175,13 +231,14 @@ final class Sorter {
                 .orElse(0));
     }
 
-    /** How many words of a text are those of some phrases, unless a "no" stands before them. */
+    /** How many words of a text are those of some phrases, unless a "no" stands before them. Its start counts for more. */
     private static int weigh(Phrases phrases, String text, boolean mindsDenial) {
         return phrases.in(text)
                 .filter(found -> !mindsDenial
                         || !DENIAL.matcher(text.substring(Math.max(0, found.start() - 60), found.start()))
                                 .matches())
-                .mapToInt(found -> 2 + Math.min(3, Words.of(found.group()).size()))
+                .mapToInt(found -> (found.start() == 0 ? 4 : 2)
+                        + Math.min(3, Words.of(found.group()).size()))
                 .sum();
     }
 

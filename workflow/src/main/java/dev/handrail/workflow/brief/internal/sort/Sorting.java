@@ -4,7 +4,6 @@ import dev.handrail.workflow.brief.internal.domain.Domain;
 import dev.handrail.workflow.brief.internal.notes.Statement;
 import dev.handrail.workflow.brief.internal.notes.Words;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,23 +24,23 @@ public record Sorting(List<Sorted> sorted, List<Statement> unsorted, int closed)
                 .filter(it -> person.isEmpty() || people.ownerOf(it) != People.Owner.ANOTHER)
                 .toList();
         Closings closings = new Closings(own, people.names());
-        Sorter sorter = new Sorter(domain);
+        List<Statement> standing = own.stream().filter(Sorter::stands).toList();
+        Map<Statement, Sorted> sorted = new Sorter(domain, people.names()).sortAll(standing);
         List<Sorted> found = new ArrayList<>();
         List<Statement> unsorted = new ArrayList<>();
-        for (Statement statement : own.stream().filter(Sorter::stands).toList()) {
+        for (Statement statement : standing) {
             boolean isTheirs = person.isEmpty() || people.ownerOf(statement) == People.Owner.THE_PERSON;
-            sorter.sort(statement)
+            Optional.ofNullable(sorted.get(statement))
                     .ifPresentOrElse(
                             it -> found.addAll(isTheirs || it.section().isShared() ? List.of(it) : List.of()),
                             () -> unsorted.addAll(
                                     isTheirs && !Sorter.isOver(statement) ? List.of(statement) : List.of()));
         }
-        Map<Statement, Statement> closers = new HashMap<>();
-        found.stream()
+        Map<Statement, Statement> closers = closings.closersOf(found.stream()
                 .filter(it -> it.section().nature() == Domain.Nature.PROBLEM
                         || it.section().nature() == Domain.Nature.ACTION)
-                .forEach(it ->
-                        closings.findCloser(it.statement()).ifPresent(closer -> closers.put(it.statement(), closer)));
+                .map(Sorted::statement)
+                .toList());
         Set<Statement> closing = Set.copyOf(closers.values());
         found.removeIf(it -> closers.containsKey(it.statement()) || onlyCloses(it, closing, closings));
         return new Sorting(withoutRepeats(found), unsorted, closers.size());

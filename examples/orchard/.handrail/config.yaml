@@ -1,0 +1,2 @@
+# Notes are for briefs, and are no standards.
+exclude: [notes]

@@ -1,0 +1,277 @@
+package dev.handrail.workflow.brief.internal;
+
+import static dev.handrail.workflow.brief.internal.Vendor.claude;
+import static dev.handrail.workflow.brief.internal.Vendor.saying;
+import static dev.handrail.workflow.brief.internal.Vendor.text;
+import static dev.handrail.workflow.brief.internal.Vendor.toolUse;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.handrail.core.brief.Brief;
+import dev.handrail.core.brief.BriefRequest;
+import dev.handrail.core.brief.BriefTrace;
+import dev.handrail.core.brief.Briefs;
+import dev.handrail.workflow.brief.internal.Vendor.Answer;
+import dev.handrail.workflow.brief.internal.model.Endpoint.Provider;
+import dev.handrail.workflow.brief.internal.model.Models;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Each provider's real client, against a {@link Vendor}. */
+class ModelsTest extends BriefFixture {
+    private static final String WIN = "{'text':'Water use fell by 18%','source':'a.md','line_number':1}";
+    private static final String DRAFT = "{'summary':'Water use fell.','wins':[" + WIN + "],'risks':[],'next_steps':[]}";
+
+    private Vendor vendor;
+    private Duration timeout = Duration.ofSeconds(30);
+
+    @BeforeEach
+    void writeNotes() {
+        note("a.md", "- Win: water use fell by 18% with drip lines\n- Risk: the pump is old\n");
+    }
+
+    @AfterEach
+    void stopVendor() {
+        Optional.ofNullable(vendor).ifPresent(Vendor::close);
+    }
+
+    @Test
+    void claudeIsForcedToCiteAndItsEvidenceIsMarkedForTheCache() throws IOException {
+        Brief brief = ask(of("director").useModel(true), Provider.CLAUDE, drafting(DRAFT));
+
+        JsonNode request = vendor.requests.get(0);
+        assertThat(request.get("tool_choice").toString()).contains("\"type\":\"tool\"", "generate_weekly_update");
+        assertThat(request.at("/tools/0/input_schema/properties/wins/items/required")
+                        .toString())
+                .contains("source", "line_number");
+        assertThat(request.findParents("cache_control"))
+                .singleElement()
+                .asString()
+                .contains("drip lines");
+        assertThat(texts(brief, "wins")).containsExactly("Water use fell by 18%");
+        assertThat(brief.trace().modelCalls())
+                .containsExactly(new BriefTrace.ModelCall("drafter", "claude/m", 11, 22, 33, 44));
+    }
+
+    @Test
+    void aClaudeThatRefusesToBeForcedIsAskedWithAStrictTool() throws IOException {
+        Brief brief = ask(
+                of("director").useModel(true),
+                Provider.CLAUDE,
+                Answer.error(400, "invalid_request_error", "tool_choice: not supported for this model"),
+                drafting(DRAFT));
+
+        assertThat(vendor.requests.get(1).at("/tool_choice/type").asText()).isEqualTo("auto");
+        assertThat(vendor.requests.get(1).at("/tools/0/strict").asBoolean()).isTrue();
+        assertThat(brief.trace().fallbackReason()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"OLLAMA,/format", "OPENAI,/response_format/json_schema/schema"})
+    void theOthersAreHeldToEachDomainsSchema(Provider provider, String schema) throws IOException {
+        assertThat(ask(of("director").useModel(true), provider, saying(provider, "stop", DRAFT))
+                        .trace()
+                        .draftedBy())
+                .contains(provider + "/m");
+
+        Map.of("brand", "podcast_angles", "interview", "red_flags", "one-on-one", "kudos")
+                .forEach((domain, section) -> {
+                    service().write(of(domain).useModel(true).build());
+                    assertThat(vendor.requests
+                                    .get(vendor.requests.size() - 1)
+                                    .at(schema + "/properties")
+                                    .has(section))
+                            .isTrue();
+                });
+    }
+
+    @ParameterizedTest
+    @CsvSource({"CLAUDE,429", "CLAUDE,529", "OPENAI,429", "OLLAMA,500"})
+    void aBusyServiceIsTriedAgain(Provider provider, int status) throws IOException {
+        Brief brief = ask(
+                of("director").useModel(true),
+                provider,
+                Answer.error(status, "overloaded_error", "Busy"),
+                provider == Provider.CLAUDE ? drafting(DRAFT) : saying(provider, "stop", DRAFT));
+
+        assertThat(brief.trace().draftedBy()).isPresent();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aRefusedRequestFallsBackWithItsReasonAndWithoutTheKey(Provider provider) throws IOException {
+        assertFellBack(
+                ask(
+                        of("director").useModel(true),
+                        provider,
+                        Answer.error(400, "invalid_request_error", "bad " + Vendor.KEY)),
+                "answered 400 bad ***");
+        assertThat(vendor.requests).hasSize(1);
+        assertThatThrownBy(() -> service()
+                        .write(of("director").useModel(true).fallBack(false).build()))
+                .hasMessageContaining("fallback is off");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void anAnswerThatIsCutOffFallsBack(Provider provider) throws IOException {
+        assertFellBack(
+                ask(
+                        of("director").useModel(true),
+                        provider,
+                        provider == Provider.CLAUDE
+                                ? claude("max_tokens", text("The"))
+                                : saying(provider, "length", "{'summ")),
+                "cut off");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aServiceThatHangsFallsBack(Provider provider) throws IOException {
+        timeout = Duration.ofMillis(300);
+
+        assertFellBack(ask(of("director").useModel(true), provider, new Answer(0, "")), "did not answer in time");
+    }
+
+    @Test
+    void aMissingKeyFallsBack() {
+        assertFellBack(write(of("director").useModel(true).provider("claude", null)), "ANTHROPIC_API_KEY is not set");
+    }
+
+    @Test
+    void aBrokenItemIsDroppedAndAnInventedSummaryIsReplaced() throws IOException {
+        Brief brief = ask(
+                of("director").useModel(true),
+                Provider.CLAUDE,
+                drafting("{'summary':'We saved $90k.','wins':[" + WIN
+                        + "],'risks':[{'text':'The pump is not old','source':'a.md','line_number':2}]}"));
+
+        assertThat(places(brief)).containsExactly("wins a.md:1");
+        assertThat(brief.trace().dropped())
+                .extracting(check -> check.item().text())
+                .containsExactly("The pump is not old");
+        assertThat(brief.summary()).startsWith("Weekly update synthesized");
+        assertThat(brief.notices()).anyMatch(notice -> notice.contains("$90k"));
+    }
+
+    @Test
+    void aRiskIsNotAcceptedAsAWin() throws IOException {
+        assertFellBack(
+                ask(
+                        of("director").useModel(true),
+                        Provider.CLAUDE,
+                        drafting(
+                                "{'summary':'Fine.','wins':[{'text':'The pump is old','source':'a.md','line_number':2}]}")),
+                "do not support");
+    }
+
+    @Test
+    void theToolLoopSeesOnlyTheNotesAndGivesThinkingBack() throws IOException {
+        project.write("secret.md", "the safe's code");
+        String thinking = "{'type':'thinking','thinking':'Let me look','signature':'s1'}";
+
+        Brief brief = ask(
+                of("director").explore(true),
+                Provider.CLAUDE,
+                claude(
+                        "tool_use",
+                        thinking,
+                        toolUse("t1", "list_files", "{'path':'.'}"),
+                        toolUse("t2", "read_file", "{'path':'../secret.md'}"),
+                        toolUse("t3", "search_content", "{'path':'/','query':'PUMP'}")),
+                claude("end_turn", text("The pump is old.")));
+
+        assertThat(brief.exploration()).contains("The pump is old.");
+        assertThat(brief.trace().toolCalls())
+                .extracting(BriefTrace.ToolCall::succeeded)
+                .containsExactly(true, false, true);
+        assertThat(vendor.requests.get(1).get("messages")).hasSize(3);
+        assertThat(vendor.requests.get(1).toString())
+                .contains("\"signature\":\"s1\"", "a.md:2: - Risk")
+                .doesNotContain("safe's");
+    }
+
+    @Test
+    void theToolLoopEndsAfterFiveRounds() throws IOException {
+        assertFellBack(
+                ask(
+                        of("director").explore(true),
+                        Provider.CLAUDE,
+                        claude("tool_use", toolUse("t", "list_files", "{'path':'.'}"))),
+                "5 rounds");
+        assertThat(vendor.requests).hasSize(5);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "Water use fell by 18%.,Water use fell by 18%.",
+        "Water use fell by 18% in Portugal.,Water use fell by 18% with drip lines."
+    })
+    void theWriterSeesOnlyTheSoundFindingsAndMayAddNothing(String written, String shown) throws IOException {
+        Answer findings = claude(
+                "tool_use",
+                toolUse(
+                        "t",
+                        "research_synthesis",
+                        "{'narrative':'Less water.','key_findings':['Water use fell by 18%','Sales rose by 7%']}"));
+
+        Brief brief = ask(
+                of("director").useModel(true).audience(BriefRequest.Audience.LINKEDIN_POST),
+                Provider.CLAUDE,
+                drafting(DRAFT.replace("18%", "18% with drip lines")),
+                findings,
+                claude("end_turn", text(written)));
+
+        assertThat(brief.formatted()).contains(shown);
+        assertThat(brief.trace().modelCalls())
+                .extracting(BriefTrace.ModelCall::agent)
+                .containsExactly("drafter", "researcher", "writer");
+        assertThat(vendor.requests.get(2).toString()).contains("18%").doesNotContain("7%", "pump", "\"tools\"");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "OLLAMA,brand_os,brand_os.content_draft,ollama/m,1",
+        "OLLAMA,dunno,interview_os.brief,keyword-match,1",
+        "CLAUDE,brand_os,interview_os.brief,keyword-match,0"
+    })
+    void onlyALocalModelRoutesAndKeywordsStandIn(
+            Provider provider, String answer, String domain, String router, int calls) throws IOException {
+        Brief brief = ask(of("auto").prompt("prepare the interview"), provider, saying(provider, "stop", answer));
+
+        assertThat(brief.domain()).isEqualTo(domain);
+        assertThat(brief.trace().router()).startsWith(router);
+        assertThat(vendor.requests).hasSize(calls);
+    }
+
+    private static Answer drafting(String draft) {
+        return claude("tool_use", toolUse("t", "generate_weekly_update", draft));
+    }
+
+    private Brief ask(BriefRequest.Builder request, Provider provider, Answer... answers) throws IOException {
+        vendor = new Vendor(provider, answers);
+        return service().write(request.build());
+    }
+
+    private Briefs service() {
+        return new BriefService(
+                project.root(),
+                () -> new BriefService.Means(
+                        new Models(List.of(vendor.endpoint(timeout)), Optional.empty()), Optional.empty(), List.of()));
+    }
+
+    private static void assertFellBack(Brief brief, String reason) {
+        assertThat(brief.trace().fallbackReason()).get().asString().contains(reason);
+        assertThat(places(brief)).containsExactly("wins a.md:1", "risks a.md:2");
+    }
+}
