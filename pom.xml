@@ -26,6 +26,7 @@
     <module>workflow</module>
     <module>runtime</module>
     <module>adapter-mcp</module>
+    <module>adapter-http</module>
     <module>adapter-cli</module>
     <module>examples</module>
   </modules>
@@ -35,6 +36,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
 
     <commonmark.version>0.33.0</commonmark.version>
+    <jetty.version>12.1.15</jetty.version>
     <langchain4j.version>1.24.0</langchain4j.version>
     <lucene.version>9.12.3</lucene.version>
     <mcp.version>2.2.0</mcp.version>
@@ -49,6 +51,20 @@
         <groupId>com.fasterxml.jackson</groupId>
         <artifactId>jackson-bom</artifactId>
         <version>2.23.0</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>io.opentelemetry</groupId>
+        <artifactId>opentelemetry-bom</artifactId>
+        <version>1.68.0</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>org.eclipse.jetty</groupId>
+        <artifactId>jetty-bom</artifactId>
+        <version>${jetty.version}</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -98,6 +114,11 @@
       </dependency>
       <dependency>
         <groupId>dev.handrail</groupId>
+        <artifactId>handrail-http</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.handrail</groupId>
         <artifactId>handrail-cli</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -110,6 +131,21 @@
         <groupId>dev.langchain4j</groupId>
         <artifactId>langchain4j-core</artifactId>
         <version>${langchain4j.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.langchain4j</groupId>
+        <artifactId>langchain4j-http-client</artifactId>
+        <version>${langchain4j.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.langchain4j</groupId>
+        <artifactId>langchain4j-http-client-jdk</artifactId>
+        <version>${langchain4j.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.langchain4j</groupId>
+        <artifactId>langchain4j-chroma</artifactId>
+        <version>1.13.0-beta23</version>
       </dependency>
       <dependency>
         <groupId>dev.langchain4j</groupId>
@@ -185,6 +221,21 @@
         <groupId>io.modelcontextprotocol.sdk</groupId>
         <artifactId>mcp-json-jackson2</artifactId>
         <version>${mcp.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.eclipse.jetty.ee10</groupId>
+        <artifactId>jetty-ee10-servlet</artifactId>
+        <version>${jetty.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>jakarta.servlet</groupId>
+        <artifactId>jakarta.servlet-api</artifactId>
+        <version>6.0.0</version>
+      </dependency>
+      <dependency>
+        <groupId>io.opentelemetry.proto</groupId>
+        <artifactId>opentelemetry-proto</artifactId>
+        <version>1.11.0-alpha</version>
       </dependency>
       <dependency>
         <groupId>io.projectreactor</groupId>

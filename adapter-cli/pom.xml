@@ -28,6 +28,10 @@
       <artifactId>handrail-mcp</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.handrail</groupId>
+      <artifactId>handrail-http</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -48,6 +48,8 @@ class ArchitectureTest {
                 .definedBy("dev.handrail", "dev.handrail.internal..")
                 .layer("mcp")
                 .definedBy("dev.handrail.mcp..")
+                .layer("http")
+                .definedBy("dev.handrail.http..")
                 .layer("cli")
                 .definedBy("dev.handrail.cli..")
                 .whereLayer("retrieval")
@@ -60,8 +62,10 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("core", "retrieval", "rules", "workflow")
                 .whereLayer("mcp")
                 .mayOnlyAccessLayers("core", "runtime")
-                .whereLayer("cli")
+                .whereLayer("http")
                 .mayOnlyAccessLayers("core", "runtime", "mcp")
+                .whereLayer("cli")
+                .mayOnlyAccessLayers("core", "runtime", "mcp", "http")
                 .check(PRODUCT);
     }
 

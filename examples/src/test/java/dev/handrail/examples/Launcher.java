@@ -1,6 +1,7 @@
 package dev.handrail.examples;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.handrail.testing.Project;
 import java.io.IOException;
@@ -9,6 +10,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The built product, run as a user runs it, with a home and a cache of its own. */
 final class Launcher {
@@ -40,6 +42,25 @@ final class Launcher {
         process.command().addAll(List.of(arguments));
         process.command().addAll(List.of("--root", project.root().toString()));
         return run(process);
+    }
+
+    /** Returns what it printed. */
+    String succeed(Project project, String... arguments) throws IOException {
+        Run run = handrail(project, arguments);
+        assertThat(run.exit()).as("%s%s", run.out(), run.err()).isZero();
+        return run.out();
+    }
+
+    /** A new copy of the sample project. */
+    Project orchard() throws IOException {
+        Path sample = CHECKOUT.resolve("examples/orchard");
+        Project copy = Project.in(Files.createTempDirectory(home, "orchard"));
+        try (Stream<Path> files = Files.walk(sample)) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                copy.write(sample.relativize(file).toString(), Files.readAllBytes(file));
+            }
+        }
+        return copy;
     }
 
     Run run(ProcessBuilder builder) throws IOException {

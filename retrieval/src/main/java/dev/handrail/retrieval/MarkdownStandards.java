@@ -5,8 +5,10 @@ import dev.handrail.core.LineRange;
 import dev.handrail.core.brief.EvidenceSearch;
 import dev.handrail.core.internal.Confinement;
 import dev.handrail.core.internal.Glob;
+import dev.handrail.core.internal.Span;
 import dev.handrail.core.search.Excerpt;
 import dev.handrail.core.search.IndexReport;
+import dev.handrail.core.search.Passage;
 import dev.handrail.core.search.SearchQuery;
 import dev.handrail.core.search.SearchResult;
 import dev.handrail.core.search.Standards;
@@ -27,6 +29,8 @@ import dev.handrail.retrieval.internal.ranking.LocalNearest;
 import dev.handrail.retrieval.internal.ranking.NearestChunks;
 import dev.handrail.retrieval.internal.ranking.Ranker;
 import dev.handrail.retrieval.internal.ranking.StoreNearest;
+import dev.handrail.retrieval.internal.store.Chroma;
+import dev.handrail.retrieval.internal.store.VectorStore;
 import dev.langchain4j.data.segment.TextSegment;
 import dev.langchain4j.model.embedding.EmbeddingModel;
 import dev.langchain4j.store.embedding.EmbeddingStore;
@@ -34,6 +38,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -48,6 +53,7 @@ public final class MarkdownStandards implements Standards, AutoCloseable {
     private final Optional<Embedder> embedder;
     private final DescriptionMatcher matcher;
     private final EvidenceSearch evidence;
+    private final NearestChunks nearest;
     private volatile boolean closed;
 
     private MarkdownStandards(Builder builder) {
@@ -63,8 +69,10 @@ public final class MarkdownStandards implements Standards, AutoCloseable {
         keeper = new IndexKeeper(corpus, updater, embedder, vectors, cache, builder.live);
         excerpts = new Excerpts(corpus, builder.root);
         matcher = new DescriptionMatcher(embedder, vectors, builder.live);
-        evidence = new SemanticEvidence(embedder, vectors, builder.store);
-        searches = new Searches(corpus, updater, keeper, embedder, new Ranker(builder.nearest), builder.queryCacheTime);
+        Optional<VectorStore> store = embedder.flatMap(model -> builder.store.apply(model.id()));
+        nearest = store.<NearestChunks>map(StoreNearest::new).orElseGet(LocalNearest::new);
+        evidence = new SemanticEvidence(embedder, vectors, store);
+        searches = new Searches(corpus, updater, keeper, embedder, new Ranker(nearest), builder.queryCacheTime);
     }
 
     /**
@@ -86,7 +94,16 @@ public final class MarkdownStandards implements Standards, AutoCloseable {
     @Override
     public SearchResult search(SearchQuery query) {
         requireOpen();
-        return searches.search(query);
+        return Span.step("retrieval", Span.Kind.RETRIEVER, span -> {
+            SearchResult found = searches.search(query);
+            span.quote("input.value", query.phrasings().get(0))
+                    .set("result.retrieval_method", found.method().name().toLowerCase(Locale.ROOT));
+            for (int i = 0; i < found.passages().size(); i++) {
+                Passage passage = found.passages().get(i);
+                span.retrieved(i, passage.citation(), passage.content());
+            }
+            return found;
+        });
     }
 
     @Override
@@ -110,7 +127,21 @@ public final class MarkdownStandards implements Standards, AutoCloseable {
     @Override
     public IndexReport index(Progress progress) {
         requireOpen();
-        return searches.report(keeper.complete(progress));
+        IndexReport report = searches.report(keeper.complete(progress));
+        searches.withSnapshot(snapshot -> nearest.fill(snapshot, false));
+        return report;
+    }
+
+    /** Indexes, removes Handrail's vectors of all other passages from the store, and says how many those were. */
+    public int pruneStore() {
+        index();
+        return searches.withSnapshot(snapshot -> nearest.fill(snapshot, true));
+    }
+
+    @Override
+    public List<FilePath> files() {
+        requireOpen();
+        return excerpts.files();
     }
 
     /** Matches short texts with the same model and cache that search uses. */
@@ -149,8 +180,7 @@ public final class MarkdownStandards implements Standards, AutoCloseable {
         private long cacheMaxBytes = 2_000_000_000L;
         private Duration queryCacheTime = Duration.ofMinutes(5);
         private boolean live = true;
-        private NearestChunks nearest = new LocalNearest();
-        private Optional<EmbeddingStore<TextSegment>> store = Optional.empty();
+        private Function<String, Optional<VectorStore>> store = model -> Optional.empty();
         private Function<CacheFolder, Optional<Embedder>> embedder =
                 cache -> Optional.of(new Embedder(MiniLm.ID, () -> new MiniLm(cache.nativeLibraries())));
 
@@ -216,15 +246,19 @@ public final class MarkdownStandards implements Standards, AutoCloseable {
 
         /** Searches vectors in a store that others may use too. Nothing that Handrail did not add is ever removed. */
         public Builder sharedStore(EmbeddingStore<TextSegment> store) {
-            this.store = Optional.of(store);
-            nearest = new StoreNearest(store, false);
+            this.store = model -> Optional.of(VectorStore.of(store, false));
             return this;
         }
 
         /** Searches vectors in an empty store that is Handrail's alone, and is kept free of outdated ones. */
         public Builder privateStore(EmbeddingStore<TextSegment> store) {
-            this.store = Optional.of(store);
-            nearest = new StoreNearest(store, true);
+            this.store = model -> Optional.of(VectorStore.of(store, true));
+            return this;
+        }
+
+        /** Searches vectors in a collection on a Chroma server, which is made if need be, and which other checkouts may share. */
+        public Builder chroma(String url, String collection) {
+            store = model -> Optional.of(new VectorStore(new Chroma(url, collection, model)));
             return this;
         }
 

@@ -1,8 +1,10 @@
 package dev.handrail.internal;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.handrail.Handrail;
+import dev.handrail.core.HandrailException;
 import dev.handrail.core.brief.Briefs;
 import dev.handrail.core.brief.EvidenceSearch;
 import dev.handrail.core.internal.ApprovalRequest;
@@ -14,7 +16,10 @@ import dev.handrail.internal.settings.BriefSettings;
 import dev.handrail.internal.settings.Environment;
 import dev.handrail.internal.settings.Settings;
 import dev.handrail.internal.settings.SourceSetting;
+import dev.handrail.internal.settings.StoreSettings;
 import dev.handrail.internal.settings.UnusableSource;
+import dev.handrail.internal.trace.Observer;
+import dev.handrail.internal.trace.UsageLog;
 import dev.handrail.retrieval.MarkdownStandards;
 import dev.handrail.rules.RuleLibrary;
 import dev.handrail.workflow.brief.internal.BriefService;
@@ -60,6 +65,7 @@ public final class Wiring implements AutoCloseable {
     private final Supplier<BriefSettings> briefSettings;
     private final Extras extras;
     private final Approvals approvals;
+    private final Observer observer;
     private @Nullable MarkdownStandards standards;
     private @Nullable RuleLibrary library;
     private @Nullable Services services;
@@ -73,6 +79,7 @@ public final class Wiring implements AutoCloseable {
         briefSettings = () -> Settings.loadForBriefs(root, flags, environment);
         this.extras = extras;
         approvals = new Approvals(settings.approvalsFolder(), root);
+        observer = new Observer(settings.traces(), Optional.of(usage()).filter(any -> settings.recordsUsage()));
     }
 
     /** Called once by {@link Handrail}, so that Handrail's own packages can reach what its public face does not show. */
@@ -90,6 +97,33 @@ public final class Wiring implements AutoCloseable {
 
     public Approvals approvals() {
         return approvals;
+    }
+
+    public Observer observer() {
+        return observer;
+    }
+
+    public UsageLog usage() {
+        return new UsageLog(root, settings.cacheFolder());
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    /** A failure's message, for somebody who may be on another machine. */
+    public String withoutOwnPaths(HandrailException failure) {
+        String message = String.valueOf(failure.getMessage());
+        for (Map.Entry<Path, String> folder : List.of(
+                Map.entry(root, "."),
+                Map.entry(settings.cacheFolder(), "(cache)"),
+                Map.entry(requireNonNullElse(settings.approvalsFolder().getParent(), root), "(settings)"),
+                Map.entry(settings.home(), "~"))) {
+            message = folder.getKey().getNameCount() == 0
+                    ? message
+                    : message.replace(folder.getKey().toString(), folder.getValue());
+        }
+        return message;
     }
 
     public Clock clock() {
@@ -194,18 +228,21 @@ public final class Wiring implements AutoCloseable {
                 .cacheMaxBytes(settings.cacheMaxBytes())
                 .queryCacheTime(settings.queryCacheTime())
                 .live(extras.live());
-        if (extras.model().isPresent()) {
-            builder.embeddingModel(
-                    extras.model().get().id(), extras.model().get().model());
-        } else if (settings.embedding() == Settings.Model.NONE) {
+        StoreSettings vectors = settings.vectors();
+        Optional<NamedModel> model = extras.model().or(() -> vectors.service().map(RemoteEmbeddings::at));
+        if (model.isPresent()) {
+            builder.embeddingModel(model.get().id(), model.get().model());
+        } else if (vectors.embedding() == StoreSettings.Model.NONE) {
             builder.withoutEmbeddings();
         }
-        if (extras.store().isPresent()) {
-            builder.sharedStore(extras.store().get());
-        } else if (settings.store() == Settings.Store.MEMORY) {
-            builder.privateStore(new InMemoryEmbeddingStore<>());
-        }
-        return builder.build();
+        return extras.store()
+                .map(builder::sharedStore)
+                .orElseGet(() -> switch (vectors.store()) {
+                    case LOCAL -> builder;
+                    case MEMORY -> builder.privateStore(new InMemoryEmbeddingStore<>());
+                    case CHROMA -> builder.chroma(vectors.chromaUrl(), vectors.chromaCollection());
+                })
+                .build();
     }
 
     private void requireOpen() {
@@ -226,5 +263,6 @@ public final class Wiring implements AutoCloseable {
         if (standards != null) {
             standards.close();
         }
+        observer.close();
     }
 }

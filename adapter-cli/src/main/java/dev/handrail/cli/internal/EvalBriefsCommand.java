@@ -11,6 +11,7 @@ import dev.handrail.internal.Wiring;
 import dev.handrail.internal.briefs.InputFiles;
 import dev.handrail.internal.eval.BriefCase;
 import dev.handrail.internal.eval.BriefEval;
+import dev.handrail.internal.eval.LangSmith;
 import dev.handrail.internal.operation.Json;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -54,8 +55,11 @@ final class EvalBriefsCommand extends ProjectCommand {
     @Option(names = "--recall", paramLabel = "SHARE", description = "The least for labelled lines. Default: 0.75.")
     private double recall = 0.75;
 
-    @Option(names = "--ci", description = "Exit 0 without running if the live path has no model.")
+    @Option(names = "--ci", description = "Exit 0 without running if a model or a key is missing.")
     private boolean ci;
+
+    @Option(names = "--langsmith", description = "Record the run as an experiment in LangSmith.")
+    private boolean langSmith;
 
     EvalBriefsCommand(Terminal terminal) {
         super(terminal);
@@ -74,16 +78,22 @@ final class EvalBriefsCommand extends ProjectCommand {
         Optional<JsonNode> earlier = Optional.ofNullable(baseline)
                 .map(file -> Json.parse(
                         InputFiles.read(terminal.workingFolder().resolve(file), MAX_BASELINE_BYTES), file.toString()));
-        BriefEval.Report report = BriefEval.run(
-                BriefCase.readAll(terminal.workingFolder().resolve(cases), root(), Optional.ofNullable(domain)),
-                path,
-                this::project);
+        Optional<LangSmith> recorder = langSmith ? inProject(LangSmith::find) : Optional.empty();
+        if (langSmith && recorder.isEmpty()) {
+            terminal.note((ci ? "Skipped: " : "handrail: ") + "--langsmith needs LANGSMITH_API_KEY.");
+            return ci ? Main.YES : Main.BAD_INPUT;
+        }
+        List<BriefCase> all =
+                BriefCase.readAll(terminal.workingFolder().resolve(cases), root(), Optional.ofNullable(domain));
+        BriefEval.Report report = BriefEval.run(all, path, this::project);
         Optional.ofNullable(out)
                 .ifPresent(file -> save(report, terminal.workingFolder().resolve(file)));
         show(report, this::print);
+        recorder.ifPresent(
+                it -> it.record(all, report).forEach(name -> terminal.note("Recorded in LangSmith as " + name + ".")));
         BriefEval.Summary summary = report.summary();
         Optional<List<String>> regressions = earlier.map(report::regressionsFrom);
-        regressions.ifPresent(all -> all.forEach(regression -> terminal.note("Regression: " + regression)));
+        regressions.ifPresent(found -> found.forEach(regression -> terminal.note("Regression: " + regression)));
         return regressions
                         .map(List::isEmpty)
                         .orElse(summary.failed() == 0

@@ -4,9 +4,13 @@ import dev.handrail.internal.operation.Caller;
 import dev.handrail.internal.operation.Operations;
 import dev.handrail.internal.search.IndexStandards;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 @Command(description = "Bring the index up to date, and list the files that are skipped.", sortOptions = false)
 final class IndexCommand extends ProjectCommand {
+    @Option(names = "--prune", description = "Then remove all other passages' vectors from the store.")
+    private boolean prune;
+
     IndexCommand(Terminal terminal) {
         super(terminal);
     }
@@ -17,6 +21,12 @@ final class IndexCommand extends ProjectCommand {
         try (ProgressDisplay progress = new ProgressDisplay(terminal)) {
             reply = inProject(handrail ->
                     Operations.INDEX.call(handrail, new IndexStandards.Request(), Caller.ANONYMOUS.hearing(progress)));
+        }
+        if (prune) {
+            return answer(Operations.PRUNE, new IndexStandards.Request(), pruned -> {
+                print(reply);
+                terminal.print("Removed " + count(pruned.removed(), "vector") + " from the store.");
+            });
         }
         show(reply, this::print);
         return Main.YES;

@@ -82,12 +82,14 @@ public final class Main {
         commands.put("brief", () -> new BriefCommand(terminal));
         commands.put("approve", () -> new ApproveCommand(terminal));
         commands.put("index", () -> new IndexCommand(terminal));
+        commands.put("usage", () -> new UsageCommand(terminal));
         commands.put(
                 "eval",
                 () -> new CommandLine(new EvalCommand())
                         .addSubcommand("search", new EvalSearchCommand(terminal))
                         .addSubcommand("briefs", new EvalBriefsCommand(terminal)));
         commands.put("mcp", () -> new McpCommand(terminal));
+        commands.put("serve", () -> new ServeCommand(terminal));
         commands.put("call", () -> new CallCommand(terminal));
         return commands;
     }

@@ -67,9 +67,13 @@ abstract class ProjectCommand implements Callable<Integer> {
 
     /** Calls an operation, shows its result, and gives the exit code for that. */
     final <Q extends Record, R extends Record> int answer(Operation<Q, R> operation, Q request, Consumer<R> forPeople) {
-        R result = calling(caller -> inProject(handrail -> operation.call(handrail, request, caller)));
-        show(result, forPeople);
-        return Judged.of(result) == Judged.Judgement.YES ? Main.YES : Main.NO;
+        return inProject(handrail -> {
+            R result = calling(caller -> operation.call(handrail, request, caller));
+            show(result, forPeople);
+            // Closing may wait for a trace to leave, which the reader need not.
+            terminal.out().flush();
+            return Judged.of(result) == Judged.Judgement.YES ? Main.YES : Main.NO;
+        });
     }
 
     /** Lends the caller that this command is. */

@@ -25,10 +25,15 @@ final class AiOsDialect {
                         schema,
                         true,
                         (handrail, arguments, caller) -> {
-                            BriefView view = BriefView.whole(AiOs.write(
-                                    handrail,
-                                    kind.domain(),
-                                    arguments.hasNonNull("request") ? arguments.get("request") : arguments));
+                            BriefView view = kind.operation()
+                                    .call(
+                                            handrail,
+                                            new Signature<>(AiOs.Request.class)
+                                                    .bindKnown(
+                                                            arguments.hasNonNull("request")
+                                                                    ? arguments.get("request")
+                                                                    : arguments),
+                                            caller);
                             return new Tool.Answer(
                                     Json.write(view), List.of(), Optional.of(view), Judged.Judgement.YES);
                         }))

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.handrail.core.HandrailException;
+import dev.handrail.core.internal.Span;
 import dev.handrail.core.internal.Text;
 import dev.handrail.core.rule.Rule;
 import dev.handrail.core.rule.RuleFormat;
@@ -18,8 +19,10 @@ import dev.handrail.core.rule.Scope;
 import dev.handrail.internal.operation.Argument;
 import dev.handrail.internal.operation.Json;
 import dev.handrail.internal.operation.Judged;
+import dev.handrail.internal.operation.Operation;
 import dev.handrail.internal.operation.Signature;
 import dev.handrail.internal.rules.RuleSummary;
+import dev.handrail.internal.trace.CallFacts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -65,7 +68,11 @@ final class RulesHub {
 
     record Structured(
             String result,
-            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> notices) {}
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> notices) {
+        Tool.Answer answer() {
+            return new Tool.Answer(result, notices, Optional.of(this), Judged.Judgement.YES);
+        }
+    }
 
     private RulesHub() {}
 
@@ -90,26 +97,36 @@ final class RulesHub {
     }
 
     private static <Q extends Record> Tool tool(
-            String name, String description, Class<Q> request, BiFunction<Rules, Q, Tool.Answer> work) {
+            String name, String description, Class<Q> request, BiFunction<Rules, Q, Structured> work) {
         Signature<Q> signature = new Signature<>(request);
+        Operation<Q, Structured> operation = new Operation<>(
+                name,
+                description,
+                request,
+                Structured.class,
+                true,
+                (handrail, given, caller) -> work.apply(handrail.rules(), given));
         return new Tool(
                 name,
                 List.of(),
                 description,
                 signature.schema(),
                 true,
-                (handrail, arguments, caller) -> work.apply(handrail.rules(), signature.bindKnown(arguments)));
+                (handrail, arguments, caller) -> operation
+                        .call(handrail, signature.bindKnown(arguments), caller)
+                        .answer());
     }
 
-    private static Tool.Answer core(Rules rules, ListRequest request) {
+    private static Structured core(Rules rules, ListRequest request) {
         RuleListing listing = list(rules, request);
         List<Rule> core =
                 teamRules(listing).filter(rule -> rule.scope().isAlways()).toList();
+        Span.current().set(CallFacts.RULES, core.stream().map(Rule::id).toList());
         return page(listing, core, rule -> rules.read(rule).whole(), request);
     }
 
     /** A core rule with a context is here too, or a client that asks for core rules without one would never see it. */
-    private static Tool.Answer metadata(Rules rules, ListRequest request) {
+    private static Structured metadata(Rules rules, ListRequest request) {
         RuleListing listing = list(rules, request);
         List<Rule> others = teamRules(listing)
                 .filter(rule ->
@@ -118,12 +135,12 @@ final class RulesHub {
         return page(listing, others, RulesHub::metadataOf, request);
     }
 
-    private static Tool.Answer contexts(Rules rules) {
+    private static Structured contexts(Rules rules) {
         RuleListing listing = rules.list(RuleQuery.GENERAL);
-        return answer(Json.write(listing.contexts()), noticesOn(listing));
+        return new Structured(Json.write(listing.contexts()), noticesOn(listing));
     }
 
-    private static Tool.Answer content(Rules rules, ContentRequest request) {
+    private static Structured content(Rules rules, ContentRequest request) {
         if (request.ruleId().isBlank()) {
             throw HandrailException.invalidArgument("ruleId must be a non-empty string");
         }
@@ -131,8 +148,9 @@ final class RulesHub {
                 .orElseThrow(() -> HandrailException.notFound("Rule with ID '" + request.ruleId() + "' not found"))
                 .whole();
         int start = offsetWithin(request.offset(), text.length());
+        Span.current().set(CallFacts.RULES, List.of(request.ruleId()));
         int end = Text.cut(text, start, PAGE_CHARS);
-        return answer(text.substring(start, end), end < text.length() ? List.of(more(end)) : List.of());
+        return new Structured(text.substring(start, end), end < text.length() ? List.of(more(end)) : List.of());
     }
 
     private static RuleListing list(Rules rules, ListRequest request) {
@@ -143,7 +161,7 @@ final class RulesHub {
         return listing.rules().stream().filter(rule -> rule.origin().kind() != RuleOrigin.Kind.PERSONAL);
     }
 
-    private static <T> Tool.Answer page(
+    private static <T> Structured page(
             RuleListing listing, List<Rule> rules, Function<Rule, T> shape, ListRequest request) {
         int start = offsetWithin(request.offset(), rules.size());
         List<T> page = Json.page(rules.stream().skip(start).map(shape), PAGE_CHARS);
@@ -151,7 +169,7 @@ final class RulesHub {
         if (start + page.size() < rules.size()) {
             notices.add(0, more(start + page.size()));
         }
-        return answer(Json.write(page), notices);
+        return new Structured(Json.write(page), notices);
     }
 
     private static int offsetWithin(@Nullable Integer given, int size) {
@@ -199,9 +217,5 @@ final class RulesHub {
                 rule.tags(),
                 scope.context().orElse(null),
                 new Source(sourceType));
-    }
-
-    private static Tool.Answer answer(String text, List<String> notices) {
-        return new Tool.Answer(text, notices, Optional.of(new Structured(text, notices)), Judged.Judgement.YES);
     }
 }

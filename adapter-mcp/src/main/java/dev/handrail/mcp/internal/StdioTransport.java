@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.handrail.core.internal.Futures;
@@ -63,6 +64,7 @@ final class StdioTransport implements McpServerTransportProvider {
     private final Map<String, Consumer<Object>> batched = new ConcurrentHashMap<>();
 
     private @Nullable McpServerSession session;
+    private Consumer<String> beforeMethod = method -> {};
     private volatile boolean ended;
     private boolean initialized;
 
@@ -80,7 +82,8 @@ final class StdioTransport implements McpServerTransportProvider {
     }
 
     /** Reads until the input ends or the client has gone, and then waits briefly for the answers still due. */
-    void serve(InputStream input) throws IOException {
+    void serve(InputStream input, Consumer<String> beforeMethod) throws IOException {
+        this.beforeMethod = beforeMethod;
         InputStream in = new BufferedInputStream(input);
         ByteArrayOutputStream line = new ByteArrayOutputStream();
         for (int b = 0; b >= 0 && !ended; ) {
@@ -167,6 +170,7 @@ final class StdioTransport implements McpServerTransportProvider {
                                     ErrorCodes.METHOD_NOT_FOUND,
                                     "'" + method + "' is not available before 'initialize'."));
         }
+        beforeMethod.accept(method);
         CompletableFuture<?> handled = handle(message).exceptionally(failure -> {
             LOG.debug("Cannot handle {}", method, failure);
             if (message instanceof JSONRPCRequest) {
@@ -208,13 +212,18 @@ final class StdioTransport implements McpServerTransportProvider {
         Future<?> unused = work.whenComplete((result, failure) -> inFlight.remove(work));
     }
 
-    private ObjectNode envelope(@Nullable JsonNode id) {
-        return json.createObjectNode().put("jsonrpc", McpSchema.JSONRPC_VERSION).set("id", id);
+    private static ObjectNode envelope(@Nullable JsonNode id) {
+        return JsonNodeFactory.instance
+                .objectNode()
+                .put("jsonrpc", McpSchema.JSONRPC_VERSION)
+                .set("id", id);
     }
 
-    private ObjectNode error(@Nullable JsonNode id, int code, String message) {
+    static ObjectNode error(@Nullable JsonNode id, int code, String message) {
         return envelope(id)
-                .set("error", json.createObjectNode().put("code", code).put("message", message));
+                .set(
+                        "error",
+                        JsonNodeFactory.instance.objectNode().put("code", code).put("message", message));
     }
 
     private void write(Object message) {

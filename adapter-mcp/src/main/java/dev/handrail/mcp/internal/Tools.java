@@ -10,6 +10,7 @@ import dev.handrail.Handrail;
 import dev.handrail.core.HandrailException;
 import dev.handrail.core.internal.Failures;
 import dev.handrail.core.task.Waiting;
+import dev.handrail.internal.Wiring;
 import dev.handrail.internal.operation.Caller;
 import dev.handrail.internal.operation.Json;
 import dev.handrail.internal.operation.Judged;
@@ -34,15 +35,17 @@ final class Tools {
 
     private final ObjectMapper json;
     private final Supplier<Handrail> handrail;
+    private final Offer offer;
     private final Cancellations cancellations;
     private final Map<String, Tool> byName = new LinkedHashMap<>();
 
     /** Of two tools with one name, the first set's is offered. */
-    Tools(ObjectMapper json, Supplier<Handrail> handrail, List<Toolset> toolsets, Cancellations cancellations) {
+    Tools(ObjectMapper json, Supplier<Handrail> handrail, Offer offer, Cancellations cancellations) {
+        this.offer = offer;
         this.json = json;
         this.handrail = handrail;
         this.cancellations = cancellations;
-        toolsets.stream().flatMap(toolset -> toolset.tools().stream()).forEach(tool -> {
+        offer.toolsets().stream().flatMap(toolset -> toolset.tools().stream()).forEach(tool -> {
             byName.putIfAbsent(tool.name(), tool);
             tool.aliases().forEach(alias -> byName.putIfAbsent(alias, tool));
         });
@@ -56,9 +59,10 @@ final class Tools {
                 .toList();
     }
 
-    /** An alias can be called, but is not listed. */
+    /** An alias can be called, but is not listed. Nor is a tool that is off, whose call says how to switch it on. */
     boolean isListed(String name) {
-        return requireNonNull(byName.get(name)).name().equals(name);
+        Tool tool = requireNonNull(byName.get(name));
+        return tool.name().equals(name) && (tool.readOnly() || offer.allowsChanges());
     }
 
     private McpSchema.Tool describe(String name, Tool tool) {
@@ -73,6 +77,7 @@ final class Tools {
 
     private CallToolResult call(Tool tool, McpSyncServerExchange exchange, McpSchema.CallToolRequest request) {
         try {
+            offer.requireAllowed(tool.name(), tool.readOnly());
             JsonNode arguments = json.valueToTree(requireNonNullElse(request.arguments(), Map.of()));
             Caller caller = Caller.ANONYMOUS
                     .named(
@@ -82,10 +87,14 @@ final class Tools {
                     .watching(onlooker(exchange, request));
             return reply(tool.handler().answer(handrail.get(), arguments, caller));
         } catch (HandrailException e) {
-            return failure(Json.Failure.of(e));
+            return failure(new Json.Failure(
+                    offer.isRemote() ? Wiring.of(handrail.get()).withoutOwnPaths(e) : String.valueOf(e.getMessage()),
+                    e.code()));
         } catch (RuntimeException e) {
             LOG.error("{} failed", tool.name(), e);
-            return failure(new Json.Failure("Handrail failed: " + Failures.reason(e), HandrailException.Code.FAULT));
+            return failure(new Json.Failure(
+                    "Handrail failed: " + (offer.isRemote() ? "the server's log says why." : Failures.reason(e)),
+                    HandrailException.Code.FAULT));
         }
     }
 

@@ -34,7 +34,11 @@ final class Conversation implements AutoCloseable {
                 .environment(Map.of("HOME", home.toString()))
                 .set("embedding", "none");
         server = new FutureTask<>(() -> {
-            StdioServer.serve(handrail::open, List.of(toolset), "1", Channels.newInputStream(input.source()), output);
+            StdioServer.serve(
+                    handrail::open,
+                    new Offer(List.of(toolset), "1", false, true),
+                    Channels.newInputStream(input.source()),
+                    output);
             return null;
         });
         new Thread(server).start();

@@ -111,7 +111,11 @@ class StdioServerTest {
         Handrail.Builder handrail = Handrail.builder(project.root())
                 .environment(Map.of("HOME", home.toString()))
                 .set("embedding", "none");
-        StdioServer.serve(handrail::open, List.of(Toolset.DEFAULT), "1", new ByteArrayInputStream(input), output);
+        StdioServer.serve(
+                handrail::open,
+                new Offer(List.of(Toolset.DEFAULT), "1", false, true),
+                new ByteArrayInputStream(input),
+                output);
         return output.toString(UTF_8)
                 .lines()
                 .skip(1)

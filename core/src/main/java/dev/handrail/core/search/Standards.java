@@ -3,6 +3,7 @@ package dev.handrail.core.search;
 import dev.handrail.core.FilePath;
 import dev.handrail.core.HandrailException;
 import dev.handrail.core.LineRange;
+import java.util.List;
 
 /** A project's markdown, searchable. Safe to share between threads. Nothing here writes into the project. */
 public interface Standards {
@@ -16,6 +17,9 @@ public interface Standards {
     default SearchResult search(String query) {
         return search(SearchQuery.builder(query).build());
     }
+
+    /** The files of the corpus, in the order of their names. */
+    List<FilePath> files();
 
     /**
      * Reads a whole file of the corpus.

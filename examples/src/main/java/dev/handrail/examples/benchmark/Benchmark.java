@@ -28,7 +28,7 @@ public final class Benchmark {
                     Runtime.getRuntime().availableProcessors(),
                     Runtime.version().feature());
             List<String> only = List.of(System.getenv()
-                    .getOrDefault("ONLY", "index,query,scale,rules,log,memory,start")
+                    .getOrDefault("ONLY", "index,query,scale,rules,log,memory,start,crowd")
                     .split(",", 0));
             if (only.contains("index")) {
                 Indexing.measure(workload);
@@ -50,6 +50,9 @@ public final class Benchmark {
             }
             if (only.contains("start")) {
                 Serving.measureStart(workload);
+            }
+            if (only.contains("crowd")) {
+                Crowd.measure(workload);
             }
         } finally {
             IOUtils.rm(scratch);

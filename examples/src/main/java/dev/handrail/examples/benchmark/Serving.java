@@ -44,7 +44,8 @@ final class Serving {
             }
             Timings.row(
                     "Server memory, resident",
-                    client.megabytes("VmRSS") + " MB, at the peak " + client.megabytes("VmHWM") + " MB");
+                    megabytes(client.process, "VmRSS") + " MB, at the peak " + megabytes(client.process, "VmHWM")
+                            + " MB");
         }
     }
 
@@ -100,17 +101,17 @@ final class Serving {
             return answer;
         }
 
-        long megabytes(String field) throws IOException {
-            return Files.readAllLines(Path.of("/proc/" + process.pid() + "/status")).stream()
-                    .filter(line -> line.startsWith(field))
-                    .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")) * 1024 / 1_000_000)
-                    .sum();
-        }
-
         @Override
         public void close() throws IOException {
             requests.close();
             process.onExit().join();
         }
+    }
+
+    static long megabytes(Process process, String field) throws IOException {
+        return Files.readAllLines(Path.of("/proc/" + process.pid() + "/status")).stream()
+                .filter(line -> line.startsWith(field))
+                .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")) * 1024 / 1_000_000)
+                .sum();
     }
 }

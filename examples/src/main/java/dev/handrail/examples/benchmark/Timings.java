@@ -48,8 +48,12 @@ final class Timings {
         return timings;
     }
 
-    void add(double taken) {
+    synchronized void add(double taken) {
         millis.add(taken);
+    }
+
+    int count() {
+        return millis.size();
     }
 
     double percentile(int percent) {

@@ -22,6 +22,10 @@ public final class Excerpts {
         this.root = root;
     }
 
+    public List<FilePath> files() {
+        return corpus.scan().files().keySet().stream().sorted().toList();
+    }
+
     public OpenText open(FilePath written) {
         FilePath path = normal(written);
         Listing listing = corpus.scan();

@@ -32,6 +32,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.ToIntFunction;
 import org.apache.lucene.store.AlreadyClosedException;
 
 /** Answers a query by the best means at hand: the whole index, its keywords, or a scan. Says which, and why. */
@@ -166,10 +167,7 @@ public final class Searches {
 
     /** Describes the index as it stands, after a run that embedded so many texts. */
     public IndexReport report(int embedded) {
-        try (View view = index.findView()
-                .orElseThrow(() -> new HandrailException(
-                        HandrailException.Code.FAULT,
-                        unusable(index.findFailure().orElse("it is being reopened"))))) {
+        try (View view = view()) {
             Snapshot snapshot = view.snapshot();
             RetrievalMethod method = hasVectors(snapshot) ? RetrievalMethod.HYBRID : RetrievalMethod.KEYWORD;
             return new IndexReport(
@@ -180,5 +178,18 @@ public final class Searches {
                     view.listing().skipped(),
                     shortcomings(view));
         }
+    }
+
+    public int withSnapshot(ToIntFunction<Snapshot> work) {
+        try (View view = view()) {
+            return work.applyAsInt(view.snapshot());
+        }
+    }
+
+    private View view() {
+        return index.findView()
+                .orElseThrow(() -> new HandrailException(
+                        HandrailException.Code.FAULT,
+                        unusable(index.findFailure().orElse("it is being reopened"))));
     }
 }

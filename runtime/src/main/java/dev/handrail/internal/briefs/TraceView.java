@@ -1,9 +1,13 @@
 package dev.handrail.internal.briefs;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.handrail.core.brief.Brief;
 import dev.handrail.core.brief.BriefTrace;
 import dev.handrail.internal.operation.Json;
+import dev.handrail.workflow.task.internal.log.StateJson;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -23,10 +27,11 @@ public record TraceView(
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<BriefTrace.ModelCall> agentCalls,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<ToolCall> mcpToolCalls) {
 
+    @JsonInclude
     public record ToolCall(
             String id,
             String tool,
-            String input,
+            JsonNode input,
             boolean success,
             @Nullable String resultPreview,
             @Nullable String error) {}
@@ -52,7 +57,8 @@ public record TraceView(
                                 .map(call -> new ToolCall(
                                         call.id(),
                                         call.tool(),
-                                        call.input(),
+                                        StateJson.findObject(call.input().getBytes(UTF_8), 0)
+                                                .orElse(StateJson.object()),
                                         call.succeeded(),
                                         call.succeeded() ? call.preview() : null,
                                         call.succeeded() ? null : call.preview())),

@@ -111,10 +111,7 @@ public final class WriteBrief {
                 .explore(Boolean.TRUE.equals(request.useMcp()))
                 .fallBack(!Boolean.FALSE.equals(request.fallbackToDeterministic()));
         Optional.ofNullable(request.maxDocuments()).ifPresent(wanted::maxLines);
-        Optional.ofNullable(request.targetAudience())
-                .filter(it -> !it.isBlank())
-                .map(WriteBrief::audienceNamed)
-                .ifPresent(wanted::audience);
+        findAudience(request.targetAudience()).ifPresent(wanted::audience);
         Brief brief = briefs.write(wanted.build());
         int chars = requireNonNullElse(request.maxChars(), Json.MAX_REPLY_CHARS);
         Reply whole = reply(BriefView.whole(brief), chars);
@@ -152,6 +149,10 @@ public final class WriteBrief {
                 brief.formatted().orElse(null),
                 brief.exploration().orElse(null),
                 TraceView.of(brief, chars / 6)));
+    }
+
+    static Optional<BriefRequest.Audience> findAudience(@Nullable String name) {
+        return Optional.ofNullable(name).filter(it -> !it.isBlank()).map(WriteBrief::audienceNamed);
     }
 
     private static BriefRequest.Audience audienceNamed(String name) {

@@ -36,11 +36,7 @@ public final class Json {
     }
 
     /** The body of a failed call. */
-    public record Failure(String error, HandrailException.Code code) {
-        public static Failure of(HandrailException failure) {
-            return new Failure(String.valueOf(failure.getMessage()), failure.code());
-        }
-    }
+    public record Failure(String error, HandrailException.Code code) {}
 
     private Json() {}
 
@@ -98,6 +94,10 @@ public final class Json {
         } catch (JsonProcessingException e) {
             throw HandrailException.invalidArgument(what + " is not valid JSON: " + e.getOriginalMessage());
         }
+    }
+
+    static ObjectMapper mapper() {
+        return Lazy.MAPPER;
     }
 
     static String wireName(String javaName) {

@@ -3,6 +3,7 @@ package dev.handrail.internal.operation;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.handrail.Handrail;
+import dev.handrail.internal.Wiring;
 
 /**
  * One thing that Handrail can be asked to do. Every adapter derives its tools and routes from these.
@@ -25,7 +26,9 @@ public record Operation<Q extends Record, R extends Record>(
     }
 
     public R call(Handrail handrail, Q arguments, Caller caller) {
-        return handler.handle(handrail, arguments, caller);
+        return Wiring.of(handrail)
+                .observer()
+                .observe(name, arguments, caller, () -> handler.handle(handrail, arguments, caller));
     }
 
     /** Calls with arguments from the wire, which must fit the {@link #inputSchema()}. */

@@ -1,5 +1,7 @@
 package dev.handrail.internal.operation;
 
+import dev.handrail.internal.Wiring;
+import dev.handrail.internal.briefs.ReadNote;
 import dev.handrail.internal.briefs.WriteBrief;
 import dev.handrail.internal.context.GetContext;
 import dev.handrail.internal.rules.CheckRules;
@@ -14,8 +16,10 @@ import dev.handrail.internal.tasks.CommitIfVerified;
 import dev.handrail.internal.tasks.Resume;
 import dev.handrail.internal.tasks.Suggest;
 import dev.handrail.internal.tasks.TaskView;
+import dev.handrail.internal.tasks.Timeline;
 import dev.handrail.internal.tasks.UpdateTask;
 import dev.handrail.internal.tasks.Verify;
+import dev.handrail.internal.trace.GetUsage;
 import dev.handrail.internal.workflows.CompletePhase;
 import dev.handrail.internal.workflows.CurrentPhase;
 import dev.handrail.internal.workflows.ListWorkflows;
@@ -209,6 +213,40 @@ public final class Operations {
             false,
             (handrail, request, caller) -> ListWorkflows.abandon(handrail.workflows(), request));
 
+    public static final Operation<IndexStandards.Request, IndexStandards.Pruned> PRUNE = new Operation<>(
+            "prune_store",
+            "Remove the vectors of all passages but this checkout's from the store.",
+            IndexStandards.Request.class,
+            IndexStandards.Pruned.class,
+            false,
+            (handrail, request, caller) ->
+                    new IndexStandards.Pruned(Wiring.of(handrail).standards().pruneStore()));
+
+    public static final Operation<Timeline.Request, Timeline.Reply> TIMELINE = new Operation<>(
+            "get_timeline",
+            "The latest events of the task log.",
+            Timeline.Request.class,
+            Timeline.Reply.class,
+            true,
+            (handrail, request, caller) ->
+                    Timeline.run(Wiring.of(handrail).tasks().log(), request));
+
+    public static final Operation<ReadNote.Request, ReadNote.Reply> READ_NOTE = new Operation<>(
+            "read_note",
+            "The lines around one that a brief cites.",
+            ReadNote.Request.class,
+            ReadNote.Reply.class,
+            true,
+            (handrail, request, caller) -> ReadNote.run(handrail.root(), request));
+
+    public static final Operation<GetUsage.Request, GetUsage.Reply> USAGE = new Operation<>(
+            "get_usage",
+            "What was served, what never was, what found no answer, and which gates refuse.",
+            GetUsage.Request.class,
+            GetUsage.Reply.class,
+            true,
+            (handrail, request, caller) -> GetUsage.run(handrail, request));
+
     private Operations() {}
 
     public static List<Operation<?, ?>> all() {
@@ -223,7 +261,11 @@ public final class Operations {
                                 AUDIT,
                                 SUGGEST,
                                 LIST_WORKFLOWS,
-                                ABANDON_WORKFLOW))
+                                ABANDON_WORKFLOW,
+                                PRUNE,
+                                TIMELINE,
+                                READ_NOTE,
+                                USAGE))
                 .toList();
     }
 

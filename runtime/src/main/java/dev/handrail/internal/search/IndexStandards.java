@@ -26,5 +26,7 @@ public final class IndexStandards {
         }
     }
 
+    public record Pruned(int removed) {}
+
     private IndexStandards() {}
 }

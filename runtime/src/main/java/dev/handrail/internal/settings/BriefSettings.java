@@ -19,7 +19,7 @@ public record BriefSettings(List<Endpoint> endpoints, boolean isSemantic, List<S
 
     static BriefSettings of(Function<Key, Optional<Written>> find) {
         Function<Key, Optional<String>> text = key -> find.apply(key).map(Written::text);
-        Function<Key, Optional<String>> url = key -> find.apply(key).map(BriefSettings::urlOf);
+        Function<Key, Optional<String>> url = key -> find.apply(key).map(Written::url);
         Duration timeout = Duration.ofSeconds(find.apply(Key.MODEL_TIMEOUT_SECONDS)
                 .map(Written::positiveNumber)
                 .orElse(USUAL_TIMEOUT_SECONDS));
@@ -38,7 +38,7 @@ public record BriefSettings(List<Endpoint> endpoints, boolean isSemantic, List<S
                         .isPresent())
                 .ifPresent(model -> endpoints.add(new Endpoint(
                         Endpoint.Provider.OPENAI,
-                        url.apply(Key.OPENAI_BASE_URL).orElse("https://api.openai.com/v1"),
+                        url.apply(Key.OPENAI_BASE_URL).orElse(Endpoint.USUAL_OPENAI),
                         text.apply(Key.OPENAI_API_KEY),
                         model,
                         timeout)));
@@ -58,12 +58,5 @@ public record BriefSettings(List<Endpoint> endpoints, boolean isSemantic, List<S
                         ? List.of()
                         : List.of("RETRIEVAL_BACKEND is '" + backend
                                 + "', not keyword or semantic, so keyword was used."));
-    }
-
-    private static String urlOf(Written setting) {
-        if (!setting.text().matches("https?://[^\\s/]+(?:/\\S*)?")) {
-            throw setting.invalid("must be a URL that starts with http:// or https://.");
-        }
-        return setting.text().replaceFirst("/+$", "");
     }
 }

@@ -13,6 +13,8 @@ enum Key {
     EXCLUDE(Origin.DOT_ENV),
     EMBEDDING,
     STORE(Origin.DOT_ENV),
+    CHROMA_URL(Origin.PROJECT_FILE),
+    CHROMA_COLLECTION(Origin.DOT_ENV),
     QUERY_CACHE_SECONDS(Origin.DOT_ENV),
     RULE_SOURCES(Origin.DOT_ENV),
     RULE_REFRESH_SECONDS(Origin.DOT_ENV),
@@ -33,9 +35,13 @@ enum Key {
     CLAUDE_MODEL(Origin.PROJECT_FILE),
     OLLAMA_URL(Origin.PROJECT_FILE),
     OLLAMA_MODEL(Origin.PROJECT_FILE),
+    OLLAMA_EMBED_MODEL(Origin.PROJECT_FILE),
     OPENAI_API_KEY(Origin.PROJECT_FILE),
     OPENAI_BASE_URL(Origin.PROJECT_FILE),
     OPENAI_MODEL(Origin.PROJECT_FILE),
+    OPENAI_EMBED_MODEL(Origin.PROJECT_FILE),
+    TRACE_TEXT(Origin.PROJECT_FILE),
+    USAGE(Origin.DOT_ENV),
     CACHE_DIR(Origin.DOT_ENV, Origin.PROJECT_FILE),
     CACHE_MAX_MB(Origin.DOT_ENV, Origin.PROJECT_FILE);
 
@@ -65,7 +71,7 @@ enum Key {
 
     /** Its own variable, and then the one that other programs know it by. */
     Stream<String> variables() {
-        return name().matches("(?:RETRIEVAL|ANTHROPIC|CLAUDE|OLLAMA|OPENAI)_.*")
+        return name().matches("(?:RETRIEVAL|ANTHROPIC|CLAUDE|OLLAMA|OPENAI)_.*|CHROMA_URL")
                 ? Stream.of(variable(), name())
                 : Stream.of(variable());
     }

@@ -17,8 +17,7 @@ import java.util.stream.Stream;
 public record Settings(
         List<Path> standards,
         List<String> exclude,
-        Model embedding,
-        Store store,
+        StoreSettings vectors,
         Duration queryCacheTime,
         Path cacheFolder,
         long cacheMaxBytes,
@@ -26,17 +25,9 @@ public record Settings(
         Duration ruleRefreshTime,
         boolean personalRules,
         Path approvalsFolder,
-        Path home) {
-
-    public enum Model {
-        MINILM,
-        NONE
-    }
-
-    public enum Store {
-        LOCAL,
-        MEMORY
-    }
+        Path home,
+        TraceSettings traces,
+        boolean recordsUsage) {
 
     /** Reads every source, and names the place of the first setting that is wrong. */
     public static Settings load(Path root, Map<String, String> flags, Environment environment) {
@@ -46,8 +37,7 @@ public record Settings(
         return new Settings(
                 find.apply(Key.STANDARDS).map(it -> folders(it, root, home)).orElse(List.of()),
                 find.apply(Key.EXCLUDE).map(Written::list).orElse(List.of()),
-                find.apply(Key.EMBEDDING).map(it -> it.oneOf(Model.class)).orElse(Model.MINILM),
-                find.apply(Key.STORE).map(it -> it.oneOf(Store.class)).orElse(Store.LOCAL),
+                StoreSettings.of(find),
                 Duration.ofSeconds(find.apply(Key.QUERY_CACHE_SECONDS)
                         .map(Written::wholeNumber)
                         .orElse(300)),
@@ -61,7 +51,12 @@ public record Settings(
                         .orElse(60)),
                 find.apply(Key.PERSONAL_RULES).map(Written::isOn).orElse(true),
                 environment.configFolder().resolve("approvals"),
-                home);
+                home,
+                TraceSettings.of(
+                        environment,
+                        DotEnv.read(root),
+                        find.apply(Key.TRACE_TEXT).map(Written::isOn).orElse(true)),
+                find.apply(Key.USAGE).map(Written::isOn).orElse(true));
     }
 
     /** Reads the settings for verify, commit and gates alone, which are wanted afresh for each call and for other checkouts. */

@@ -53,6 +53,13 @@ record Written(Key key, Origin origin, String where, List<String> values, boolea
         return text().isEmpty() ? List.of() : List.of(text().split("\\s+", 0));
     }
 
+    String url() {
+        if (!text().matches("https?://[\\w.:\\[\\]-]+(?:/[\\w./~%-]*)?")) {
+            throw invalid("must be a URL that starts with http:// or https://, with no password or query.");
+        }
+        return text().replaceFirst("/+$", "");
+    }
+
     int positiveNumber() {
         if (wholeNumber() == 0) {
             throw invalid("must be above 0.");

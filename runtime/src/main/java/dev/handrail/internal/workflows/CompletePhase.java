@@ -3,6 +3,7 @@ package dev.handrail.internal.workflows;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.handrail.Handrail;
+import dev.handrail.core.internal.Span;
 import dev.handrail.core.internal.Text;
 import dev.handrail.core.workflow.Finding;
 import dev.handrail.core.workflow.GateResult;
@@ -13,6 +14,7 @@ import dev.handrail.internal.operation.Argument;
 import dev.handrail.internal.operation.Caller;
 import dev.handrail.internal.operation.Json;
 import dev.handrail.internal.operation.Judged;
+import dev.handrail.internal.trace.CallFacts;
 import dev.handrail.workflow.internal.Values;
 import java.util.List;
 import java.util.Map;
@@ -73,6 +75,15 @@ public final class CompletePhase {
         GateResult result =
                 handrail.workflows().complete(request.sessionId(), request.phase(), evidence, caller.waiting(null));
         Session session = result.session();
+        Span.current()
+                .set("workflow.type", session.workflow())
+                .set(CallFacts.GATE, session.workflow() + ", phase " + request.phase())
+                .set(
+                        CallFacts.REFUSED_BY,
+                        result.findings().stream()
+                                .filter(it -> !it.holds())
+                                .map(it -> Text.head(it.subject(), LEAST_DETAIL))
+                                .toList());
         List<String> observed = Json.fitting(
                 result.findings().stream()
                         .filter(it -> it.holds() && it.basis() != Finding.Basis.CLAIMED)

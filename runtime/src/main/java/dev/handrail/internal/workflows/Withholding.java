@@ -74,6 +74,13 @@ public final class Withholding implements Standards {
     }
 
     @Override
+    public List<FilePath> files() {
+        return all.files().stream()
+                .filter(matching(globsOfLaterPhases(reachedByFolder.get())).negate())
+                .toList();
+    }
+
+    @Override
     public IndexReport index(Progress progress) {
         return all.index(progress);
     }

@@ -31,32 +31,32 @@ class SettingsTest {
 
     @Test
     void eachSourceBeatsTheOnesAfterIt() {
-        assertThat(load().embedding()).isEqualTo(Settings.Model.MINILM);
+        assertThat(load().vectors().embedding()).isEqualTo(StoreSettings.Model.MINILM);
         home.write(".config/handrail/config.yaml", "embedding: none");
-        assertThat(load().embedding()).isEqualTo(Settings.Model.NONE);
+        assertThat(load().vectors().embedding()).isEqualTo(StoreSettings.Model.NONE);
         project.write(CONFIG, "embedding: minilm");
-        assertThat(load().embedding()).isEqualTo(Settings.Model.MINILM);
+        assertThat(load().vectors().embedding()).isEqualTo(StoreSettings.Model.MINILM);
         project.gitInit()
                 .write(".gitignore", ".env")
                 .write(".env", "# note\nexport HANDRAIL_EMBEDDING=\"none\" # why\n");
-        assertThat(load().embedding()).isEqualTo(Settings.Model.NONE);
+        assertThat(load().vectors().embedding()).isEqualTo(StoreSettings.Model.NONE);
         variables.put("HANDRAIL_EMBEDDING", "MiniLM");
-        assertThat(load().embedding()).isEqualTo(Settings.Model.MINILM);
+        assertThat(load().vectors().embedding()).isEqualTo(StoreSettings.Model.MINILM);
         flags.put("embedding", "none");
-        assertThat(load().embedding()).isEqualTo(Settings.Model.NONE);
+        assertThat(load().vectors().embedding()).isEqualTo(StoreSettings.Model.NONE);
     }
 
     @Test
     void dotEnvCountsOnlyIfNoCloneBroughtItAndOnlyForModels() {
         project.gitInit().write(".env", "HANDRAIL_EMBEDDING=none\nHANDRAIL_CACHE_DIR=/elsewhere");
-        assertThat(load().embedding()).as("not ignored").isEqualTo(Settings.Model.MINILM);
+        assertThat(load().vectors().embedding()).as("not ignored").isEqualTo(StoreSettings.Model.MINILM);
 
         project.write(".gitignore", ".env");
-        assertThat(load().embedding()).isEqualTo(Settings.Model.NONE);
+        assertThat(load().vectors().embedding()).isEqualTo(StoreSettings.Model.NONE);
         assertThat(load().cacheFolder()).startsWithRaw(home.root());
 
         project.git("add", "-f", ".env");
-        assertThat(load().embedding()).as("tracked").isEqualTo(Settings.Model.MINILM);
+        assertThat(load().vectors().embedding()).as("tracked").isEqualTo(StoreSettings.Model.MINILM);
     }
 
     @ParameterizedTest

@@ -1,27 +1,22 @@
 package dev.handrail.retrieval.internal.matching;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.handrail.core.HandrailException;
 import dev.handrail.core.brief.EvidenceSearch;
-import dev.handrail.core.internal.Failures;
 import dev.handrail.retrieval.internal.embedding.Embedder;
 import dev.handrail.retrieval.internal.embedding.VectorCache;
 import dev.handrail.retrieval.internal.embedding.Vectors;
+import dev.handrail.retrieval.internal.store.VectorStore;
 import dev.langchain4j.data.embedding.Embedding;
-import dev.langchain4j.data.segment.TextSegment;
 import dev.langchain4j.store.embedding.CosineSimilarity;
-import dev.langchain4j.store.embedding.EmbeddingMatch;
-import dev.langchain4j.store.embedding.EmbeddingSearchRequest;
-import dev.langchain4j.store.embedding.EmbeddingStore;
 import dev.langchain4j.store.embedding.RelevanceScore;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -34,12 +29,10 @@ public final class SemanticEvidence implements EvidenceSearch {
 
     private final Optional<Embedder> embedder;
     private final VectorCache cache;
-    private final Optional<EmbeddingStore<TextSegment>> store;
-    private final Set<String> sent = new HashSet<>();
+    private final Optional<VectorStore> store;
 
     /** With no store, vectors are compared here. */
-    public SemanticEvidence(
-            Optional<Embedder> embedder, VectorCache cache, Optional<EmbeddingStore<TextSegment>> store) {
+    public SemanticEvidence(Optional<Embedder> embedder, VectorCache cache, Optional<VectorStore> store) {
         this.embedder = embedder;
         this.cache = cache;
         this.store = store;
@@ -98,37 +91,12 @@ public final class SemanticEvidence implements EvidenceSearch {
     }
 
     /** The store may hold much else, so it is asked for more until it has given all that is related. */
-    private void ask(
-            EmbeddingStore<TextSegment> vectors,
-            Embedding query,
-            Map<String, Embedding> byId,
-            Map<String, Double> cosines) {
-        try {
-            List<String> ids =
-                    byId.keySet().stream().filter(id -> !sent.contains(id)).toList();
-            if (!ids.isEmpty()) {
-                vectors.removeAll(ids);
-                vectors.addAll(
-                        ids,
-                        ids.stream().map(byId::get).toList(),
-                        Collections.nCopies(ids.size(), TextSegment.from("a line of a note")));
-                sent.addAll(ids);
-            }
-            List<EmbeddingMatch<TextSegment>> matches = List.of();
-            for (int asked = 0; matches.size() == asked; ) {
-                asked = Math.max(byId.size() + 1, asked * 8);
-                matches = vectors.search(EmbeddingSearchRequest.builder()
-                                .queryEmbedding(query)
-                                .maxResults(asked)
-                                .minScore(RelevanceScore.fromCosineSimilarity(RELATED))
-                                .build())
-                        .matches();
-            }
-            matches.forEach(
-                    match -> cosines.put(match.embeddingId(), CosineSimilarity.fromRelevanceScore(match.score())));
-        } catch (RuntimeException e) {
-            throw fault("The vector store failed (" + Failures.reason(e) + ").", e);
-        }
+    private static void ask(
+            VectorStore vectors, Embedding query, Map<String, Embedding> byId, Map<String, Double> cosines) {
+        vectors.doubt();
+        vectors.offer(byId.keySet(), id -> requireNonNull(byId.get(id)).vector());
+        vectors.nearest(query.vector(), byId.size() + 1, RelevanceScore.fromCosineSimilarity(RELATED), any -> false)
+                .forEach(match -> cosines.put(match.embeddingId(), CosineSimilarity.fromRelevanceScore(match.score())));
     }
 
     private static HandrailException fault(String message, @Nullable Throwable cause) {

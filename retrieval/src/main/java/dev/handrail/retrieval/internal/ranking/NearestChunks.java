@@ -12,4 +12,9 @@ public interface NearestChunks {
      * @param among embedded chunks of the snapshot, and the only ones that may come back
      */
     BitSet shortlist(Snapshot snapshot, float[] query, BitSet among, int count) throws IOException;
+
+    /** Puts the snapshot's vectors where they are searched now, rather than at the next search. Says how many others it removed. */
+    default int fill(Snapshot snapshot, boolean prunes) {
+        return 0;
+    }
 }

@@ -8,6 +8,7 @@ import dev.handrail.core.brief.BriefRequest;
 import dev.handrail.core.brief.BriefTrace;
 import dev.handrail.core.brief.CitationCheck;
 import dev.handrail.core.brief.EvidenceSearch;
+import dev.handrail.core.internal.Span;
 import dev.handrail.core.internal.Text;
 import dev.handrail.workflow.brief.internal.check.Citations;
 import dev.handrail.workflow.brief.internal.check.Facts;
@@ -20,6 +21,7 @@ import dev.handrail.workflow.brief.internal.model.Model;
 import dev.handrail.workflow.brief.internal.model.ModelFailure;
 import dev.handrail.workflow.brief.internal.model.Rewriter;
 import dev.handrail.workflow.brief.internal.notes.Notes;
+import dev.handrail.workflow.brief.internal.notes.Statement;
 import dev.handrail.workflow.brief.internal.notes.Words;
 import dev.handrail.workflow.brief.internal.sort.Sorting;
 import java.util.ArrayList;
@@ -58,14 +60,21 @@ final class Writing {
         this.notes = notes;
         this.means = means;
         byMeaning = means.byMeaning();
-        route = Route.of(request, domains, means.models(), dialogue);
+        route = Span.step("brief.route", Span.Kind.CHAIN, span -> Route.of(request, domains, means.models(), dialogue));
         focus = request.focus().or(() -> request.prompt().flatMap(this::focusOf));
         Stream.of(means.notices(), domains.mistakes(), notes.skipped()).forEach(notices::addAll);
     }
 
     Brief write() {
         Domain domain = route.domain();
-        Selection selection = collect();
+        Selection selection = Span.step(domain.name() + ".retrieve_evidence", Span.Kind.RETRIEVER, span -> {
+            Selection found = collect();
+            for (int i = 0; i < found.evidence().size(); i++) {
+                Statement line = found.evidence().get(i);
+                span.retrieved(i, line.source() + ":" + line.line(), line.text());
+            }
+            return found;
+        });
         Facts facts = new Facts(Stream.concat(
                         Stream.of(asked()),
                         selection.evidence().stream().map(it -> it.text() + ". " + it.surroundings()))
@@ -76,7 +85,7 @@ final class Writing {
                         model -> explorer.explore(
                                 dialogue, model, notes, request.prompt().orElse(asked())))
                 : Optional.empty();
-        Contents plain = Contents.byRules(domain, request, selection);
+        Contents plain = step("build_response", span -> Contents.byRules(domain, request, selection));
         boolean hasEvidence = !selection.evidence().isEmpty();
         Contents contents = request.usesModel() && !request.explores() && hasEvidence
                 ? withModel("The draft", model -> drafted(model, selection, plain, facts))
@@ -85,7 +94,7 @@ final class Writing {
         Optional<String> formatted = request.audience()
                 .filter(any -> hasEvidence)
                 .map(audience -> Optional.of(audience)
-                        .filter(any -> request.usesModel())
+                        .filter(any -> request.usesModel() || request.provider().isPresent())
                         .flatMap(any -> withModel(
                                 "The text for the audience",
                                 model -> Rewriter.rewrite(
@@ -167,11 +176,11 @@ final class Writing {
     }
 
     private Contents drafted(Model model, Selection selection, Contents plain, Facts facts) throws ModelFailure {
-        Contents draft = Contents.ofDraft(
-                Drafter.draft(dialogue, model, route.domain(), selection.evidence(), asked()),
-                route.domain(),
-                selection,
-                new Citations(notes));
+        Drafter.Draft written = step(
+                "build_draft", span -> Drafter.draft(dialogue, model, route.domain(), selection.evidence(), asked()));
+        Contents draft = step(
+                "validate_response",
+                span -> Contents.ofDraft(written, route.domain(), selection, new Citations(notes)));
         dropped.addAll(draft.dropped());
         if (draft.summary().isEmpty() || draft.itemCount() == 0 || draft.itemCount() < dropped.size()) {
             throw new ModelFailure(model.name()
@@ -198,9 +207,14 @@ final class Writing {
                         HandrailException.Code.FAULT, what + " failed, and fallback is off: " + e.reason() + ".", e);
             }
             fallbackReason = fallbackReason.or(() -> Optional.of(e.reason()));
+            step("deterministic_fallback", span -> span.quote("output.value", e.reason()));
             notices.add(what + " had to do without a model: " + e.reason() + ".");
             return Optional.empty();
         }
+    }
+
+    private <T, E extends Exception> T step(String name, Span.Work<T, E> work) throws E {
+        return Span.step(route.domain().name() + "." + name, Span.Kind.CHAIN, work);
     }
 
     private String asked() {

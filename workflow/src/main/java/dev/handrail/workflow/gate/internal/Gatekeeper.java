@@ -2,6 +2,7 @@ package dev.handrail.workflow.gate.internal;
 
 import static java.util.Comparator.comparing;
 import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -10,6 +11,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.handrail.core.HandrailException;
 import dev.handrail.core.internal.ApprovalRequest;
 import dev.handrail.core.internal.Hashes;
+import dev.handrail.core.internal.Span;
 import dev.handrail.core.task.Waiting;
 import dev.handrail.core.workflow.Finding;
 import dev.handrail.workflow.gate.internal.check.Approval;
@@ -145,7 +147,15 @@ final class Gatekeeper {
             return List.of(Finding.observed(subject, false, "not looked at without " + String.join(", ", lacking)));
         }
         try {
-            return step.check().judge(attempt);
+            return Span.step("gate.check", Span.Kind.CHAIN, span -> {
+                List<Finding> findings = step.check().judge(attempt);
+                span.set("handrail.check", subject)
+                        .set("handrail.holds", findings.stream().allMatch(Finding::holds))
+                        .quote(
+                                "output.value",
+                                findings.stream().map(Finding::detail).collect(joining("\n")));
+                return findings;
+            });
         } catch (HandrailException e) {
             // A caller who has left or cancelled wants no more runs, and a fault is no verdict on the work.
             if (e.code() == HandrailException.Code.FAULT) {

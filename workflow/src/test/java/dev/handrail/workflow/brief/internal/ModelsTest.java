@@ -13,7 +13,7 @@ import dev.handrail.core.brief.BriefRequest;
 import dev.handrail.core.brief.BriefTrace;
 import dev.handrail.core.brief.Briefs;
 import dev.handrail.workflow.brief.internal.Vendor.Answer;
-import dev.handrail.workflow.brief.internal.model.Endpoint.Provider;
+import dev.handrail.workflow.brief.internal.model.Endpoint;
 import dev.handrail.workflow.brief.internal.model.Models;
 import java.io.IOException;
 import java.time.Duration;
@@ -47,7 +47,7 @@ class ModelsTest extends BriefFixture {
 
     @Test
     void claudeIsForcedToCiteAndItsEvidenceIsMarkedForTheCache() throws IOException {
-        Brief brief = ask(of("director").useModel(true), Provider.CLAUDE, drafting(DRAFT));
+        Brief brief = ask(of("director").useModel(true), Endpoint.Provider.CLAUDE, drafting(DRAFT));
 
         JsonNode request = vendor.requests.get(0);
         assertThat(request.get("tool_choice").toString()).contains("\"type\":\"tool\"", "generate_weekly_update");
@@ -67,7 +67,7 @@ class ModelsTest extends BriefFixture {
     void aClaudeThatRefusesToBeForcedIsAskedWithAStrictTool() throws IOException {
         Brief brief = ask(
                 of("director").useModel(true),
-                Provider.CLAUDE,
+                Endpoint.Provider.CLAUDE,
                 Answer.error(400, "invalid_request_error", "tool_choice: not supported for this model"),
                 drafting(DRAFT));
 
@@ -78,7 +78,7 @@ class ModelsTest extends BriefFixture {
 
     @ParameterizedTest
     @CsvSource({"OLLAMA,/format", "OPENAI,/response_format/json_schema/schema"})
-    void theOthersAreHeldToEachDomainsSchema(Provider provider, String schema) throws IOException {
+    void theOthersAreHeldToEachDomainsSchema(Endpoint.Provider provider, String schema) throws IOException {
         assertThat(ask(of("director").useModel(true), provider, saying(provider, "stop", DRAFT))
                         .trace()
                         .draftedBy())
@@ -97,19 +97,19 @@ class ModelsTest extends BriefFixture {
 
     @ParameterizedTest
     @CsvSource({"CLAUDE,429", "CLAUDE,529", "OPENAI,429", "OLLAMA,500"})
-    void aBusyServiceIsTriedAgain(Provider provider, int status) throws IOException {
+    void aBusyServiceIsTriedAgain(Endpoint.Provider provider, int status) throws IOException {
         Brief brief = ask(
                 of("director").useModel(true),
                 provider,
                 Answer.error(status, "overloaded_error", "Busy"),
-                provider == Provider.CLAUDE ? drafting(DRAFT) : saying(provider, "stop", DRAFT));
+                provider == Endpoint.Provider.CLAUDE ? drafting(DRAFT) : saying(provider, "stop", DRAFT));
 
         assertThat(brief.trace().draftedBy()).isPresent();
     }
 
     @ParameterizedTest
     @EnumSource
-    void aRefusedRequestFallsBackWithItsReasonAndWithoutTheKey(Provider provider) throws IOException {
+    void aRefusedRequestFallsBackWithItsReasonAndWithoutTheKey(Endpoint.Provider provider) throws IOException {
         assertFellBack(
                 ask(
                         of("director").useModel(true),
@@ -124,12 +124,12 @@ class ModelsTest extends BriefFixture {
 
     @ParameterizedTest
     @EnumSource
-    void anAnswerThatIsCutOffFallsBack(Provider provider) throws IOException {
+    void anAnswerThatIsCutOffFallsBack(Endpoint.Provider provider) throws IOException {
         assertFellBack(
                 ask(
                         of("director").useModel(true),
                         provider,
-                        provider == Provider.CLAUDE
+                        provider == Endpoint.Provider.CLAUDE
                                 ? claude("max_tokens", text("The"))
                                 : saying(provider, "length", "{'summ")),
                 "cut off");
@@ -137,7 +137,7 @@ class ModelsTest extends BriefFixture {
 
     @ParameterizedTest
     @EnumSource
-    void aServiceThatHangsFallsBack(Provider provider) throws IOException {
+    void aServiceThatHangsFallsBack(Endpoint.Provider provider) throws IOException {
         timeout = Duration.ofMillis(300);
 
         assertFellBack(ask(of("director").useModel(true), provider, new Answer(0, "")), "did not answer in time");
@@ -152,7 +152,7 @@ class ModelsTest extends BriefFixture {
     void aBrokenItemIsDroppedAndAnInventedSummaryIsReplaced() throws IOException {
         Brief brief = ask(
                 of("director").useModel(true),
-                Provider.CLAUDE,
+                Endpoint.Provider.CLAUDE,
                 drafting("{'summary':'We saved $90k.','wins':[" + WIN
                         + "],'risks':[{'text':'The pump is not old','source':'a.md','line_number':2}]}"));
 
@@ -169,7 +169,7 @@ class ModelsTest extends BriefFixture {
         assertFellBack(
                 ask(
                         of("director").useModel(true),
-                        Provider.CLAUDE,
+                        Endpoint.Provider.CLAUDE,
                         drafting(
                                 "{'summary':'Fine.','wins':[{'text':'The pump is old','source':'a.md','line_number':2}]}")),
                 "do not support");
@@ -182,7 +182,7 @@ class ModelsTest extends BriefFixture {
 
         Brief brief = ask(
                 of("director").explore(true),
-                Provider.CLAUDE,
+                Endpoint.Provider.CLAUDE,
                 claude(
                         "tool_use",
                         thinking,
@@ -206,7 +206,7 @@ class ModelsTest extends BriefFixture {
         assertFellBack(
                 ask(
                         of("director").explore(true),
-                        Provider.CLAUDE,
+                        Endpoint.Provider.CLAUDE,
                         claude("tool_use", toolUse("t", "list_files", "{'path':'.'}"))),
                 "5 rounds");
         assertThat(vendor.requests).hasSize(5);
@@ -227,7 +227,7 @@ class ModelsTest extends BriefFixture {
 
         Brief brief = ask(
                 of("director").useModel(true).audience(BriefRequest.Audience.LINKEDIN_POST),
-                Provider.CLAUDE,
+                Endpoint.Provider.CLAUDE,
                 drafting(DRAFT.replace("18%", "18% with drip lines")),
                 findings,
                 claude("end_turn", text(written)));
@@ -246,7 +246,7 @@ class ModelsTest extends BriefFixture {
         "CLAUDE,brand_os,interview_os.brief,keyword-match,0"
     })
     void onlyALocalModelRoutesAndKeywordsStandIn(
-            Provider provider, String answer, String domain, String router, int calls) throws IOException {
+            Endpoint.Provider provider, String answer, String domain, String router, int calls) throws IOException {
         Brief brief = ask(of("auto").prompt("prepare the interview"), provider, saying(provider, "stop", answer));
 
         assertThat(brief.domain()).isEqualTo(domain);
@@ -258,7 +258,7 @@ class ModelsTest extends BriefFixture {
         return claude("tool_use", toolUse("t", "generate_weekly_update", draft));
     }
 
-    private Brief ask(BriefRequest.Builder request, Provider provider, Answer... answers) throws IOException {
+    private Brief ask(BriefRequest.Builder request, Endpoint.Provider provider, Answer... answers) throws IOException {
         vendor = new Vendor(provider, answers);
         return service().write(request.build());
     }

@@ -2,11 +2,13 @@ package dev.handrail.workflow.brief.internal.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.handrail.core.brief.BriefTrace;
 import dev.handrail.core.internal.Failures;
+import dev.handrail.core.internal.Span;
 import dev.handrail.core.internal.Text;
 import dev.handrail.workflow.task.internal.log.StateJson;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
@@ -86,7 +88,7 @@ public final class Dialogue {
             throws ModelFailure {
         ChatResponse response;
         try {
-            response = request.get();
+            response = Span.step("model." + agent, Span.Kind.LLM, span -> traced(agent, model, request, span));
         } catch (RuntimeException e) {
             if (pauses.isEmpty() || !mayPass(e) || Thread.currentThread().isInterrupted()) {
                 throw new ModelFailure(
@@ -95,7 +97,7 @@ public final class Dialogue {
             LockSupport.parkNanos(pauses.get(0).toNanos());
             return call(agent, model, request, pauses.subList(1, pauses.size()));
         }
-        calls.add(countOf(agent, model, requireNonNullElse(response.tokenUsage(), new TokenUsage())));
+
         if (response.finishReason() == FinishReason.LENGTH || response.finishReason() == FinishReason.CONTENT_FILTER) {
             throw new ModelFailure(model.name()
                     + (response.finishReason() == FinishReason.LENGTH
@@ -103,6 +105,29 @@ public final class Dialogue {
                             : " refused to answer"));
         }
         return response.aiMessage();
+    }
+
+    private ChatResponse traced(String agent, Model model, Supplier<ChatResponse> request, Span span) {
+        String[] providerAndModel = model.name().split("/", 2);
+        span.set("gen_ai.system", providerAndModel[0].replace("claude", "anthropic"))
+                .set("gen_ai.request.model", providerAndModel[1]);
+        ChatResponse response = request.get();
+        BriefTrace.ModelCall count = countOf(agent, model, requireNonNullElse(response.tokenUsage(), new TokenUsage()));
+        calls.add(count);
+        long input = (long) count.inputTokens() + count.cacheReadInputTokens() + count.cacheCreationInputTokens();
+        span.set("gen_ai.response.model", requireNonNullElse(response.modelName(), providerAndModel[1]))
+                .set("gen_ai.usage.input_tokens", input)
+                .set("gen_ai.usage.output_tokens", count.outputTokens())
+                .set("gen_ai.usage.total_tokens", input + count.outputTokens())
+                .set("gen_ai.usage.cache_read.input_tokens", count.cacheReadInputTokens())
+                .set("gen_ai.usage.cache_creation.input_tokens", count.cacheCreationInputTokens())
+                .quote(
+                        "gen_ai.completion",
+                        requireNonNullElse(response.aiMessage().text(), "")
+                                + response.aiMessage().toolExecutionRequests().stream()
+                                        .map(ToolExecutionRequest::arguments)
+                                        .collect(joining("\n")));
+        return response;
     }
 
     /** Being busy may. A limit on spending does not. */

@@ -7,6 +7,7 @@ import java.util.Optional;
 /** A service that the user has set up. A request may choose among these, but never name an address. */
 public record Endpoint(Provider provider, String url, Optional<String> key, String model, Duration timeout) {
     public static final String USUAL_OLLAMA = "http://127.0.0.1:11434";
+    public static final String USUAL_OPENAI = "https://api.openai.com/v1";
 
     /** The protocols, in the order in which one is taken if a request names none. */
     public enum Provider {

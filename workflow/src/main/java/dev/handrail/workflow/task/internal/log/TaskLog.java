@@ -95,6 +95,16 @@ public final class TaskLog implements AutoCloseable {
         }
     }
 
+    /** The last so many lines, oldest first, whether or not they are valid events. */
+    public List<ObjectNode> latestLines(int count) {
+        StateFolder folder = folder();
+        try {
+            return new JsonLines(folder.resolve(FILE)).ending(count).objects();
+        } catch (IOException e) {
+            throw cannotRead(folder.name() + "/" + FILE, e);
+        }
+    }
+
     /** Replays any file by itself, taking the events whose numbers are wanted. */
     public static LogState replay(Path file, LongPredicate wanted) {
         try {

@@ -1,0 +1,72 @@
+package dev.handrail.cli.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.handrail.internal.operation.Json;
+import dev.handrail.testing.Service;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class LangSmithTest extends CommandFixture {
+    private final ArrayNode datasets = JsonNodeFactory.instance.arrayNode();
+    private final ArrayNode examples = JsonNodeFactory.instance.arrayNode();
+
+    @Test
+    void aSecondRunCorrectsTheDatasetAndDeletesNothing() throws IOException {
+        project.write("notes/a.md", "- Win: sold the pears\n");
+        try (Service langSmith = new Service(this::answer)) {
+            environment.putAll(Map.of("LANGSMITH_API_KEY", "key", "LANGSMITH_ENDPOINT", langSmith.url()));
+
+            for (String term : List.of("weekly", "update")) {
+                project.write("docs/cases.json", """
+                        [{"id": "one", "domain": "director", "inputs": {"data_path": "notes"}, "reference_outputs": {"required_summary_terms": ["%s"]}}]
+                        """.formatted(term));
+                assertThat(run("eval", "briefs", "cases.json", "--langsmith").err())
+                        .contains("as director-os-weekly-update-");
+            }
+
+            assertThat(datasets).hasSize(1);
+            assertThat(examples).hasSize(1);
+            assertThat(langSmith.requests)
+                    .allMatch(it -> it.header("x-api-key").equals("key"))
+                    .extracting(Service.Request::line)
+                    .noneMatch(line -> line.startsWith("DELETE"))
+                    .containsSubsequence(
+                            "POST /api/v1/datasets",
+                            "POST /api/v1/examples/bulk",
+                            "POST /api/v1/sessions",
+                            "POST /api/v1/runs",
+                            "POST /api/v1/feedback",
+                            "PATCH /api/v1/sessions/s1",
+                            "PATCH /api/v1/examples/e1",
+                            "POST /api/v1/sessions");
+            assertThat(langSmith.requests)
+                    .filteredOn(it -> it.line().equals("POST /api/v1/runs"))
+                    .allMatch(it -> it.text().contains("\"reference_example_id\":\"e1\""));
+        }
+    }
+
+    @Test
+    void withoutAKeyItSaysWhichIsWanted() {
+        assertThat(run("eval", "briefs", "cases.json", "--langsmith").err()).contains("LANGSMITH_API_KEY");
+    }
+
+    private String answer(Service.Request request) {
+        JsonNode body = Json.parse(request.text(), "request");
+        return switch (request.line().replace("/api/v1", "").replaceFirst("\\?.*", "")) {
+            case "GET /datasets" -> datasets.toString();
+            case "POST /datasets" ->
+                datasets.addObject().put("id", "d1").setAll((ObjectNode) body).toString();
+            case "GET /examples" -> examples.toString();
+            case "POST /examples/bulk" ->
+                examples.add(((ObjectNode) body.get(0)).put("id", "e1")).toString();
+            default -> "{\"id\":\"s1\"}";
+        };
+    }
+}

@@ -1,0 +1,46 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.handrail</groupId>
+    <artifactId>handrail-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>handrail-http</artifactId>
+  <name>Handrail HTTP adapter</name>
+  <description>The server: REST routes, the console, and MCP over HTTP.</description>
+
+  <properties>
+    <module.name>dev.handrail.http</module.name>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.handrail</groupId>
+      <artifactId>handrail</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.handrail</groupId>
+      <artifactId>handrail-mcp</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.jetty.ee10</groupId>
+      <artifactId>jetty-ee10-servlet</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.handrail</groupId>
+      <artifactId>handrail-core</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,116 @@
+package dev.handrail.http.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.handrail.Handrail;
+import dev.handrail.core.HandrailException;
+import dev.handrail.internal.Wiring;
+import dev.handrail.internal.operation.Caller;
+import dev.handrail.internal.operation.Json;
+import dev.handrail.internal.operation.Judged;
+import dev.handrail.internal.operation.Operation;
+import dev.handrail.internal.operation.Operations;
+import dev.handrail.mcp.internal.Offer;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Everything but MCP: the pages that are fetched, and the operations that are posted to. */
+final class Routes {
+    private static final Map<String, String> TYPES =
+            Map.of("html", "text/html", "css", "text/css", "js", "text/javascript", "svg", "image/svg+xml");
+    private static final List<String> CONSOLE = List.of(
+            "index.html",
+            "console.css",
+            "icon.svg",
+            "console.js",
+            "page.js",
+            "search.js",
+            "rules.js",
+            "work.js",
+            "briefs.js",
+            "usage.js");
+
+    private record Health(String status) {}
+
+    private final Handrail handrail;
+    private final Offer offer;
+    private final Map<String, Reply> pages = new HashMap<>();
+    private final Map<String, Function<String, Reply>> posts = new HashMap<>();
+
+    Routes(Handrail handrail, Offer offer) {
+        this.handrail = handrail;
+        this.offer = offer;
+        CONSOLE.forEach(file -> pages.put("/" + file.replace("index.html", ""), consoleFile(file)));
+        pages.put("/health", Reply.json(200, new Health("ok")));
+        pages.put(
+                "/openapi.json",
+                Reply.of(200, "application/json", OpenApi.describe(offer).toString()));
+        Operations.all().forEach(operation -> posts.put(pathOf(operation), body -> call(operation, body)));
+        AiOsRoutes.all()
+                .forEach((path, operation) -> posts.put(path, body -> AiOsRoutes.answer(handrail, operation, body)));
+    }
+
+    static String pathOf(Operation<?, ?> operation) {
+        return "/api/" + operation.name();
+    }
+
+    /** The pages are the same for every project. */
+    boolean isPublic(String path) {
+        return pages.containsKey(path);
+    }
+
+    Reply answer(String method, String path, String body) {
+        Reply page = pages.get(path);
+        Function<String, Reply> post = posts.get(path);
+        if (page != null) {
+            return method.matches("GET|HEAD") ? page : only("GET");
+        }
+        if (post != null) {
+            return method.equals("POST") ? post.apply(body) : only("POST");
+        }
+        return Reply.refusal(404, "There is no such route. /openapi.json lists them.");
+    }
+
+    private Reply call(Operation<?, ?> operation, String body) {
+        try {
+            offer.requireAllowed(operation.name(), operation.readOnly());
+        } catch (HandrailException off) {
+            return Reply.refusal(403, String.valueOf(off.getMessage()));
+        }
+        try {
+            Record result = operation.callWith(
+                    handrail, Json.parse(body.isBlank() ? "{}" : body, "The body"), Caller.ANONYMOUS);
+            return Reply.json(Judged.of(result) == Judged.Judgement.REFUSED ? 409 : 200, result);
+        } catch (HandrailException e) {
+            String message = Wiring.of(handrail).withoutOwnPaths(e);
+            return Reply.json(
+                    switch (e.code()) {
+                        case INVALID_ARGUMENT -> 400;
+                        case NOT_FOUND -> 404;
+                        case INVALID_SETTING, FAULT -> 500;
+                    },
+                    new Reply.Refusal(message, message, e.code()));
+        }
+    }
+
+    private static Reply only(String method) {
+        return Reply.refusal(405, "This route takes " + method + ".").with("Allow", method);
+    }
+
+    private static Reply consoleFile(String name) {
+        try (InputStream file = requireNonNull(Routes.class.getResourceAsStream("console/" + name), name)) {
+            return Reply.of(
+                    200,
+                    requireNonNull(TYPES.get(name.substring(name.lastIndexOf('.') + 1))),
+                    new String(file.readAllBytes(), UTF_8));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,164 @@
+package dev.handrail.mcp.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
+
+import dev.handrail.Handrail;
+import dev.handrail.core.FilePath;
+import dev.handrail.core.HandrailException;
+import dev.handrail.core.internal.Failures;
+import dev.handrail.core.rule.RuleQuery;
+import dev.handrail.internal.operation.Json;
+import io.modelcontextprotocol.server.McpServerFeatures.SyncPromptSpecification;
+import io.modelcontextprotocol.server.McpServerFeatures.SyncResourceSpecification;
+import io.modelcontextprotocol.server.McpServerFeatures.SyncResourceTemplateSpecification;
+import io.modelcontextprotocol.server.McpSyncServer;
+import io.modelcontextprotocol.spec.McpError;
+import io.modelcontextprotocol.spec.McpSchema;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A server's prompts, one for each workflow, and its resources, one for each standard and rule. The SDK keeps fixed
+ * lists, so they are brought up to date just before a request that reads them. Until then they cost nothing.
+ */
+final class Library implements AutoCloseable {
+    private static final String STANDARDS = "handrail://standards/";
+    private static final String RULES = "handrail://rules/";
+    private static final String MARKDOWN = "text/markdown";
+    private static final int MAX_LISTED = 1_000;
+    private static final int RESOURCE_NOT_FOUND = -32002;
+    private static final Logger LOG = LoggerFactory.getLogger(Library.class);
+
+    private final Supplier<Handrail> handrail;
+    private final McpSyncServer server;
+    private Set<McpSchema.Prompt> prompts = Set.of();
+    private Set<McpSchema.Resource> resources = Set.of();
+    private boolean hasTemplates;
+
+    Library(Supplier<Handrail> handrail, McpSyncServer server) {
+        this.handrail = handrail;
+        this.server = server;
+    }
+
+    void prepareFor(String method) {
+        try {
+            if (method.startsWith("prompts/")) {
+                refreshPrompts();
+            } else if (method.startsWith("resources/")) {
+                refreshResources(method.equals(McpSchema.METHOD_RESOURCES_LIST));
+            }
+        } catch (HandrailException e) {
+            LOG.warn("{}", e.getMessage());
+        }
+    }
+
+    private synchronized void refreshPrompts() {
+        List<McpSchema.PromptArgument> target = List.of(McpSchema.PromptArgument.builder("target")
+                .description("The file or folder to work on")
+                .required(false)
+                .build());
+        prompts = replace(
+                prompts,
+                handrail.get().workflows().list().workflows().stream()
+                        .map(it -> McpSchema.Prompt.builder(it.name())
+                                .description(it.description())
+                                .arguments(target)
+                                .build()),
+                gone -> server.removePrompt(gone.name()),
+                fresh -> server.addPrompt(
+                        new SyncPromptSpecification(fresh, (exchange, request) -> promptFor(request))));
+    }
+
+    private synchronized void refreshResources(boolean lists) {
+        if (!hasTemplates) {
+            hasTemplates = true;
+            Map.of("standard", STANDARDS + "{file}", "rule", RULES + "{id}")
+                    .forEach((name, template) -> server.addResourceTemplate(new SyncResourceTemplateSpecification(
+                            McpSchema.ResourceTemplate.builder(template, name)
+                                    .mimeType(MARKDOWN)
+                                    .build(),
+                            (exchange, request) -> read(request.uri()))));
+        }
+        if (lists) {
+            Stream<McpSchema.Resource> rules =
+                    handrail.get().rules().list(RuleQuery.GENERAL.inContext("*")).rules().stream()
+                            .limit(MAX_LISTED)
+                            .map(rule -> resource(RULES, rule.id())
+                                    .description(rule.description())
+                                    .build());
+            Stream<McpSchema.Resource> standards = handrail.get().standards().files().stream()
+                    .limit(MAX_LISTED)
+                    .map(file -> resource(STANDARDS, file.value()).build());
+            resources = replace(
+                    resources,
+                    Stream.concat(rules, standards),
+                    gone -> server.removeResource(gone.uri()),
+                    fresh -> server.addResource(
+                            new SyncResourceSpecification(fresh, (exchange, request) -> read(request.uri()))));
+        }
+    }
+
+    private static <T> Set<T> replace(Set<T> before, Stream<T> wanted, Consumer<T> remove, Consumer<T> add) {
+        Set<T> now = wanted.collect(toSet());
+        before.stream().filter(it -> !now.contains(it)).forEach(remove);
+        now.stream().filter(it -> !before.contains(it)).forEach(add);
+        return now;
+    }
+
+    /** A template's variable cannot hold a slash, so those are escaped too. */
+    private static McpSchema.Resource.Builder resource(String kind, String name) {
+        return McpSchema.Resource.builder(kind + URLEncoder.encode(name, UTF_8).replace("+", "%20"), name)
+                .mimeType(MARKDOWN);
+    }
+
+    private McpSchema.ReadResourceResult read(String uri) {
+        try {
+            String name =
+                    URLDecoder.decode(uri.substring(uri.lastIndexOf('/') + 1).replace("+", "%2B"), UTF_8);
+            String text = uri.startsWith(RULES)
+                    ? handrail.get().rules().read(name).whole()
+                    : handrail.get().standards().read(new FilePath(name)).content();
+            return McpSchema.ReadResourceResult.builder(List.of(McpSchema.TextResourceContents.builder(uri, text)
+                            .mimeType(MARKDOWN)
+                            .build()))
+                    .build();
+        } catch (HandrailException | IllegalArgumentException e) {
+            throw McpError.builder(RESOURCE_NOT_FOUND)
+                    .message(Failures.reason(e))
+                    .build();
+        }
+    }
+
+    /** It starts nothing by itself, and gives no phase away. */
+    private static McpSchema.GetPromptResult promptFor(McpSchema.GetPromptRequest request) {
+        String target = Optional.ofNullable(request.arguments())
+                .map(given -> given.get("target"))
+                .map(String::valueOf)
+                .filter(it -> !it.isBlank())
+                .map(Json::write)
+                .orElse("the file or folder that we are working on");
+        String text = "Follow the team's workflow. Call start_workflow with " + Json.write(request.name())
+                + " as workflow_type and " + target
+                + " as target_file. Do what each phase says, and offer its evidence with complete_phase, until the workflow is complete. If a gate refuses, mend what it names.";
+        return McpSchema.GetPromptResult.builder(List.of(McpSchema.PromptMessage.builder(
+                                McpSchema.Role.USER,
+                                McpSchema.TextContent.builder(text).build())
+                        .build()))
+                .build();
+    }
+
+    @Override
+    public void close() {
+        server.close();
+    }
+}

@@ -1,0 +1,113 @@
+package dev.handrail.mcp.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.handrail.Handrail;
+import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
+import io.modelcontextprotocol.server.McpServer;
+import io.modelcontextprotocol.server.transport.HttpServletStreamableServerTransportProvider;
+import io.modelcontextprotocol.spec.McpError;
+import io.modelcontextprotocol.spec.McpSchema;
+import jakarta.servlet.ReadListener;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.ServletInputStream;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletRequestWrapper;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+
+/** MCP over streamable HTTP. Whoever mounts it checks the host, the origin, the token and the size. */
+public final class McpOverHttp implements AutoCloseable {
+    public static final String PATH = "/mcp";
+
+    /** The SDK answers a bad request with its exception as JSON. */
+    @JsonIgnoreProperties({"stackTrace", "cause", "suppressed", "localizedMessage"})
+    private interface WithoutTrace {}
+
+    private final ObjectMapper json = new ObjectMapper()
+            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .addMixIn(McpError.class, WithoutTrace.class);
+    private final HttpServletStreamableServerTransportProvider transport =
+            HttpServletStreamableServerTransportProvider.builder()
+                    .jsonMapper(new JacksonMcpJsonMapper(json))
+                    .mcpEndpoint(PATH)
+                    .build();
+    private final Library library;
+
+    public McpOverHttp(Handrail handrail, Offer offer) {
+        library = offer.buildOn(McpServer.sync(transport), json, () -> handrail, new Cancellations());
+    }
+
+    /** Answers a request whose body has been read. The servlet that calls this must support async. */
+    public void serve(HttpServletRequest request, byte[] body, HttpServletResponse response)
+            throws IOException, ServletException {
+        if (request.getMethod().equals("POST")) {
+            try {
+                library.prepareFor(json.readTree(body).path("method").asText());
+            } catch (IOException malformed) {
+                response.setStatus(HttpServletResponse.SC_BAD_REQUEST);
+                response.setContentType("application/json");
+                json.writeValue(
+                        response.getOutputStream(),
+                        StdioTransport.error(null, McpSchema.ErrorCodes.PARSE_ERROR, "The body is not valid JSON."));
+                return;
+            }
+        }
+        transport.service(new Replayed(request, body), response);
+    }
+
+    @Override
+    public void close() {
+        library.close();
+    }
+
+    private static final class Replayed extends HttpServletRequestWrapper {
+        private final ByteArrayInputStream body;
+
+        Replayed(HttpServletRequest request, byte[] body) {
+            super(request);
+            this.body = new ByteArrayInputStream(body);
+        }
+
+        @Override
+        public BufferedReader getReader() {
+            return new BufferedReader(new InputStreamReader(body, UTF_8));
+        }
+
+        @Override
+        public ServletInputStream getInputStream() {
+            return new ServletInputStream() {
+                @Override
+                public int read() {
+                    return body.read();
+                }
+
+                @Override
+                public int read(byte[] into, int offset, int length) {
+                    return body.read(into, offset, length);
+                }
+
+                @Override
+                public boolean isFinished() {
+                    return body.available() == 0;
+                }
+
+                @Override
+                public boolean isReady() {
+                    return true;
+                }
+
+                @Override
+                public void setReadListener(ReadListener listener) {
+                    throw new IllegalStateException("the body has been read");
+                }
+            };
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package dev.handrail.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
+
+/** A stand-in for somebody's HTTP service, on loopback. It keeps every request. */
+public final class Service implements AutoCloseable {
+    /** A request, whose body is read once and kept. */
+    public static final class Request {
+        private final HttpExchange exchange;
+        private final byte[] body;
+
+        Request(HttpExchange exchange) throws IOException {
+            this.exchange = exchange;
+            body = exchange.getRequestBody().readAllBytes();
+        }
+
+        /** Such as {@code GET /a?b=c}. */
+        public String line() {
+            return exchange.getRequestMethod() + " " + exchange.getRequestURI();
+        }
+
+        public String header(String name) {
+            return exchange.getRequestHeaders().getFirst(name);
+        }
+
+        public byte[] bytes() {
+            return body.clone();
+        }
+
+        public String text() {
+            return new String(body, UTF_8);
+        }
+    }
+
+    public final List<Request> requests = new CopyOnWriteArrayList<>();
+    private final HttpServer server;
+
+    /** Answers 200 with the JSON that it is given, or never if that is null. */
+    public Service(Function<Request, String> answers) throws IOException {
+        server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        server.createContext("/", exchange -> {
+            Request request = new Request(exchange);
+            requests.add(request);
+            String answer = answers.apply(request);
+            if (answer != null) {
+                exchange.getResponseHeaders().set("Content-Type", "application/json");
+                exchange.sendResponseHeaders(200, 0);
+                exchange.getResponseBody().write(answer.getBytes(UTF_8));
+                exchange.close();
+            }
+        });
+        server.start();
+    }
+
+    public String url() {
+        return "http://127.0.0.1:" + server.getAddress().getPort();
+    }
+
+    @Override
+    public void close() {
+        server.stop(0);
+    }
+}

@@ -1,0 +1,174 @@
+package dev.handrail.retrieval.internal.store;
+
+import dev.handrail.core.HandrailException;
+import dev.handrail.core.internal.Failures;
+import dev.handrail.core.internal.Text;
+import dev.langchain4j.data.embedding.Embedding;
+import dev.langchain4j.data.segment.TextSegment;
+import dev.langchain4j.store.embedding.EmbeddingMatch;
+import dev.langchain4j.store.embedding.EmbeddingSearchRequest;
+import dev.langchain4j.store.embedding.EmbeddingStore;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/**
+ * Vectors in a LangChain4j store. An id is the hash of a model and a text, so it always means the same vector, and
+ * any number of checkouts can share a store. No text goes into it. Safe for many threads.
+ */
+public final class VectorStore {
+    private static final int BATCH = 500;
+    private static final TextSegment NO_TEXT = TextSegment.from("handrail");
+
+    /** How long a shared store is believed to have kept what it had. Somebody else may prune it. */
+    private static final Duration TRUST = Duration.ofMinutes(1);
+
+    /** A store, with what LangChain4j has no word for. Its methods throw what its client throws. */
+    public interface Backend {
+        EmbeddingStore<TextSegment> store();
+
+        /** Those of some ids that may now be added without doubling anything. */
+        List<String> makeRoomFor(List<String> ids);
+
+        /** All that Handrail has put there, if the store can say. */
+        default Optional<List<String>> findAllIds() {
+            return Optional.empty();
+        }
+
+        /** If so, it is checked again from time to time. */
+        default boolean canChangeUnseen() {
+            return false;
+        }
+
+        /** Hears that its store has thrown. */
+        default void lost() {}
+    }
+
+    private record Plain(EmbeddingStore<TextSegment> store, boolean isOwn) implements Backend {
+        @Override
+        public List<String> makeRoomFor(List<String> ids) {
+            if (!isOwn) {
+                // Stores do not agree on what adding a known id does.
+                store.removeAll(ids);
+            }
+            return ids;
+        }
+    }
+
+    private final Backend backend;
+    private final Set<String> sent = new HashSet<>();
+    private long trustedSince = System.nanoTime();
+
+    public VectorStore(Backend backend) {
+        this.backend = backend;
+    }
+
+    /** One that is Handrail's own is empty at first, and is kept free of outdated vectors. */
+    public static VectorStore of(EmbeddingStore<TextSegment> store, boolean isOwn) {
+        return new VectorStore(new Plain(store, isOwn));
+    }
+
+    /** Whether what was sent should be offered again. */
+    public synchronized boolean isInDoubt() {
+        return backend.canChangeUnseen() && System.nanoTime() - trustedSince > TRUST.toNanos();
+    }
+
+    /** Adds those that the store lacks. */
+    public synchronized void offer(Set<String> ids, Function<String, float[]> vectorOf) {
+        if (isInDoubt()) {
+            doubt();
+        }
+        for (List<String> batch :
+                batches(ids.stream().filter(id -> !sent.contains(id)).toList())) {
+            guarded(() -> {
+                List<String> missing = backend.makeRoomFor(batch);
+                if (!missing.isEmpty()) {
+                    backend.store()
+                            .addAll(
+                                    missing,
+                                    missing.stream()
+                                            .map(vectorOf)
+                                            .map(Embedding::from)
+                                            .toList(),
+                                    Collections.nCopies(missing.size(), NO_TEXT));
+                }
+                return sent.addAll(batch);
+            });
+        }
+    }
+
+    /** Forgets what was sent. */
+    public synchronized void doubt() {
+        if (backend.canChangeUnseen()) {
+            sent.clear();
+            trustedSince = System.nanoTime();
+        }
+    }
+
+    /** Removes all other vectors from a store that is Handrail's own, and does nothing to a shared one. */
+    public synchronized void tidy(Set<String> kept) {
+        if (backend instanceof Plain plain && plain.isOwn()) {
+            prune(kept);
+        }
+    }
+
+    /** Removes all other vectors that are known to be Handrail's, and says how many. */
+    public synchronized int prune(Set<String> kept) {
+        return guarded(() -> {
+            List<String> gone = backend.findAllIds().orElse(List.copyOf(sent)).stream()
+                    .filter(id -> !kept.contains(id))
+                    .toList();
+            batches(gone).forEach(backend.store()::removeAll);
+            gone.forEach(sent::remove);
+            return gone.size();
+        });
+    }
+
+    /**
+     * The nearest, best first. Stores differ in the filters that they support, so it asks for more and more until that is enough or all.
+     *
+     * @param leastScore from 0 to 1, as LangChain4j counts
+     */
+    public List<EmbeddingMatch<TextSegment>> nearest(
+            float[] query, int first, double leastScore, Predicate<List<EmbeddingMatch<TextSegment>>> isEnough) {
+        for (int asked = first; ; asked *= 8) {
+            EmbeddingSearchRequest request = EmbeddingSearchRequest.builder()
+                    .queryEmbedding(Embedding.from(query))
+                    .maxResults(asked)
+                    .minScore(leastScore)
+                    .build();
+            List<EmbeddingMatch<TextSegment>> matches =
+                    guarded(() -> backend.store().search(request).matches());
+            if (isEnough.test(matches) || matches.size() < asked) {
+                return matches;
+            }
+        }
+    }
+
+    private static List<List<String>> batches(List<String> ids) {
+        return IntStream.iterate(0, from -> from < ids.size(), from -> from + BATCH)
+                .mapToObj(from -> ids.subList(from, Math.min(ids.size(), from + BATCH)))
+                .toList();
+    }
+
+    private <T> T guarded(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (HandrailException e) {
+            throw e;
+        } catch (RuntimeException e) {
+            backend.lost();
+            throw new HandrailException(
+                    HandrailException.Code.FAULT,
+                    "The vector store failed (" + Text.head(Failures.reason(e), 200) + ").",
+                    e);
+        }
+    }
+}

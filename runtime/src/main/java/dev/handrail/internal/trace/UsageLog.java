@@ -1,0 +1,150 @@
+package dev.handrail.internal.trace;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.handrail.core.HandrailException;
+import dev.handrail.core.internal.Failures;
+import dev.handrail.core.internal.Hashes;
+import dev.handrail.core.internal.Span;
+import dev.handrail.core.internal.Text;
+import dev.handrail.internal.operation.Json;
+import dev.handrail.workflow.task.internal.log.JsonLines;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The latest calls for one project, a line each, in two files in the cache. A line is one write in append mode, so
+ * processes need no lock; at worst, two that turn the files over at the same moment lose the older one.
+ */
+public record UsageLog(Path root, Path cacheFolder) {
+    private static final int VERSION = 1;
+    private static final long MAX_FILE_BYTES = 2_000_000;
+    private static final int MAX_QUERY_CHARS = 300;
+    private static final int MAX_NAMES = 200;
+    private static final Logger LOG = LoggerFactory.getLogger(UsageLog.class);
+
+    /**
+     * A call.
+     *
+     * @param unanswered its query, if confidence was low
+     * @param wholeChars the size of the files that its {@code chars} came from
+     * @param gate the workflow and the phase, if it tried one
+     */
+    @JsonInclude(JsonInclude.Include.NON_EMPTY)
+    record Call(
+            int version,
+            String time,
+            String tool,
+            boolean failed,
+            @Nullable String unanswered,
+            List<String> files,
+            List<String> rules,
+            long chars,
+            long wholeChars,
+            @Nullable String gate,
+            List<String> refusedBy) {}
+
+    void add(Span span) {
+        List<String> files = words(span, CallFacts.FILES);
+        Call call = new Call(
+                VERSION,
+                span.start().truncatedTo(ChronoUnit.SECONDS).toString(),
+                word(span, "mcp.tool").orElse(""),
+                span.failure().isPresent(),
+                word(span, CallFacts.CONFIDENCE)
+                        .filter("low"::equals)
+                        .map(any -> span.facts().get(CallFacts.QUERY) instanceof Span.Fact.Prose query
+                                ? Text.head(query.value(), MAX_QUERY_CHARS)
+                                : null)
+                        .orElse(null),
+                files,
+                words(span, CallFacts.RULES),
+                span.facts().get(CallFacts.CHARS) instanceof Span.Fact.Count count ? count.value() : 0,
+                files.stream()
+                        .mapToLong(file -> root.resolve(file).toFile().length())
+                        .sum(),
+                word(span, CallFacts.GATE).orElse(null),
+                words(span, CallFacts.REFUSED_BY));
+        try {
+            append(Json.write(call) + "\n");
+        } catch (IOException e) {
+            LOG.debug("A call cannot be recorded", e);
+        }
+    }
+
+    private void append(String line) throws IOException {
+        Path file = file("latest");
+        long size = file.toFile().length();
+        if (size == 0) {
+            Files.createDirectories(requireNonNull(file.getParent()));
+        } else if (size > MAX_FILE_BYTES) {
+            Files.move(file, file("earlier"), StandardCopyOption.ATOMIC_MOVE);
+        }
+        // No channel, since an interrupt would close that.
+        try (OutputStream out = new FileOutputStream(file.toFile(), true)) {
+            out.write(line.getBytes(UTF_8));
+        }
+    }
+
+    /** Oldest first. A line that is torn, or of another version, is passed over. */
+    List<Call> calls() {
+        return Stream.of("earlier", "latest")
+                .flatMap(this::linesOf)
+                .filter(line -> line.path("version").asInt() == VERSION)
+                .map(line -> new Call(
+                        VERSION,
+                        line.path("time").asText(),
+                        line.path("tool").asText(),
+                        line.path("failed").asBoolean(),
+                        line.path("unanswered").textValue(),
+                        texts(line.path("files")),
+                        texts(line.path("rules")),
+                        line.path("chars").asLong(),
+                        line.path("whole_chars").asLong(),
+                        line.path("gate").textValue(),
+                        texts(line.path("refused_by"))))
+                .toList();
+    }
+
+    private Stream<ObjectNode> linesOf(String name) {
+        try {
+            return new JsonLines(file(name)).ending(Integer.MAX_VALUE).objects().stream();
+        } catch (IOException e) {
+            throw new HandrailException(
+                    HandrailException.Code.FAULT, "The record of calls cannot be read: " + Failures.reason(e) + ".", e);
+        }
+    }
+
+    private Path file(String name) {
+        return cacheFolder.resolve("usage").resolve(Hashes.hex(root.toString()) + "-" + name + ".jsonl");
+    }
+
+    private static List<String> texts(JsonNode array) {
+        return array.valueStream().map(JsonNode::asText).toList();
+    }
+
+    private static Optional<String> word(Span span, String key) {
+        return span.facts().get(key) instanceof Span.Fact.Word word ? Optional.of(word.value()) : Optional.empty();
+    }
+
+    private static List<String> words(Span span, String key) {
+        return span.facts().get(key) instanceof Span.Fact.Words words
+                ? words.values().stream().limit(MAX_NAMES).toList()
+                : List.of();
+    }
+}
