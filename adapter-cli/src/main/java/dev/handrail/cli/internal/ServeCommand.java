@@ -1,6 +1,7 @@
 package dev.handrail.cli.internal;
 
 import dev.handrail.Handrail;
+import dev.handrail.core.internal.Exit;
 import dev.handrail.http.internal.Access;
 import dev.handrail.http.internal.Server;
 import java.util.Optional;
@@ -38,7 +39,7 @@ final class ServeCommand extends ServingCommand {
         CountDownLatch closed = new CountDownLatch(1);
         try (Handrail handrail = project(root()).live(true).open();
                 Server server = Server.start(handrail, offer(true, allowsChanges), access, port)) {
-            Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(server, closed)));
+            Exit.firstDo(() -> stop(server, closed));
             handrail.warmUp();
             show(new Listening(server.uri().toString()), it -> terminal.print("Serving on " + it.url()));
             terminal.out().flush();

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.handrail.core.HandrailException;
 import dev.handrail.core.internal.Failures;
+import dev.handrail.core.internal.Suggestions;
 import dev.handrail.internal.briefs.InputFiles;
 import dev.handrail.internal.operation.Json;
 import java.io.IOException;
@@ -36,6 +37,13 @@ public record BriefCase(
         Optional<Scenario> scenario) {
     private static final int MAX_BYTES = 10_000_000;
     private static final int MAX_DEPTH = 3;
+    private static final List<String> REFERENCE_KEYS = List.of(
+            "required_summary_terms",
+            "expected_evidence_sources",
+            "minimum_section_counts",
+            "expected_min_source_count",
+            "expected_deterministic_summary",
+            "expected_empty_sections");
 
     /** From a {@code .json} or {@code .jsonl} file, or from all of those in a folder. */
     public static List<BriefCase> readAll(Path fileOrFolder, Path root, Optional<String> domain) {
@@ -70,6 +78,12 @@ public record BriefCase(
                     || !(isLabelled || json.path("inputs").isObject())) {
                 throw HandrailException.invalidArgument(file + ": a case needs an id, and inputs or expected.");
             }
+            json.path("reference_outputs").fieldNames().forEachRemaining(key -> {
+                if (!REFERENCE_KEYS.contains(key)) {
+                    throw HandrailException.invalidArgument(file + ": the case " + json.get("id")
+                            + " has no scorer for '" + key + "'." + Suggestions.didYouMean(key, REFERENCE_KEYS));
+                }
+            });
             ObjectNode inputs = json.path(isLabelled ? "request" : "inputs") instanceof ObjectNode given
                     ? given
                     : JsonNodeFactory.instance.objectNode();

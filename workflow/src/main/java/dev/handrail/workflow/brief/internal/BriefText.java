@@ -1,5 +1,7 @@
 package dev.handrail.workflow.brief.internal;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.handrail.core.brief.Brief;
 import dev.handrail.workflow.brief.internal.domain.Domains;
 import dev.handrail.workflow.brief.internal.notes.Notes;
@@ -10,7 +12,10 @@ import java.util.regex.Pattern;
 
 /** A brief as markdown, and the way back from that to its items. */
 public final class BriefText {
-    private static final Pattern ITEM = Pattern.compile("(?m)^\\h*+[-*] (.+) \\(`?([^`\\n]+):(\\d{1,9})`?\\)\\h*$");
+    private static final Pattern ITEM =
+            Pattern.compile("(?m)^\\h*+(?:[-*+]|\\d{1,3}\\.) (.*+(?:\\n\\h++(?![-*+] )\\S.*+){0,50}+)");
+    private static final Pattern CITATION =
+            Pattern.compile("\\(`([^`\\n]{1,300}):(\\d{1,9})`\\)|\\(([^`()\\n]{1,300}\\.\\w++):(\\d{1,9})\\)");
     private static final Pattern FOLDER = Pattern.compile(Pattern.quote(Notes.BRIEF_MARK) + "(.+) -->");
 
     private BriefText() {}
@@ -42,8 +47,16 @@ public final class BriefText {
     public static List<Brief.Item> itemsIn(String markdown) {
         return ITEM.matcher(markdown)
                 .results()
-                .map(found -> new Brief.Item(
-                        found.group(1).replace("\\<", "<"), found.group(2), Integer.parseInt(found.group(3))))
+                .map(item -> item.group(1).replaceAll("\\s+", " "))
+                .flatMap(item -> CITATION.matcher(item)
+                        .results()
+                        .map(found -> new Brief.Item(
+                                CITATION.matcher(item)
+                                        .replaceAll("")
+                                        .replace("\\<", "<")
+                                        .strip(),
+                                requireNonNullElse(found.group(1), found.group(3)),
+                                Integer.parseInt(requireNonNullElse(found.group(2), found.group(4))))))
                 .toList();
     }
 

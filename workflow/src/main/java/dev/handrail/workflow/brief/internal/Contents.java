@@ -26,9 +26,9 @@ record Contents(String summary, List<Brief.Section> sections, List<CitationCheck
     private static final int MAX_PART_WORDS = 7;
 
     /** Each item is its line. */
-    static Contents byRules(Domain domain, BriefRequest request, Selection selection) {
+    static Contents byRules(Domain domain, BriefRequest request, Optional<String> person, Selection selection) {
         return new Contents(
-                summaryOf(domain, request, selection),
+                summaryOf(domain, request, person, selection),
                 sections(
                         domain,
                         selection,
@@ -103,11 +103,9 @@ record Contents(String summary, List<Brief.Section> sections, List<CitationCheck
     }
 
     /** Every part is cut short, so that the whole keeps within its 35 words. */
-    private static String summaryOf(Domain domain, BriefRequest request, Selection selection) {
+    private static String summaryOf(Domain domain, BriefRequest request, Optional<String> person, Selection selection) {
         String lead = domain.summary()
-                        .replace(
-                                "${person}",
-                                request.person().map(Contents::shortened).orElse(domain.nobody()))
+                        .replace("${person}", person.map(Contents::shortened).orElse(domain.nobody()))
                 + request.role().map(role -> " (" + shortened(role) + ")").orElse("")
                 + request.focus().map(focus -> ", on " + shortened(focus)).orElse("");
         List<String> titles = selection.evidence().stream()

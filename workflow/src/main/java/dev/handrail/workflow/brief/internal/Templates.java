@@ -28,7 +28,10 @@ final class Templates {
                         .boxed()
                         .flatMap(turn -> filled.stream()
                                 .filter(section -> turn < section.items().size())
-                                .map(section -> "- " + leadFor(natureOf.apply(section)) + ": "
+                                .map(section -> "- "
+                                        + leadFor(
+                                                natureOf.apply(section),
+                                                section.items().get(turn)) + ": "
                                         + sentence(section.items().get(turn))))
                         .limit(TEAM_LINES)
                         .collect(joining("\n"));
@@ -48,10 +51,11 @@ final class Templates {
         };
     }
 
-    private static String leadFor(Domain.Nature nature) {
+    private static String leadFor(Domain.Nature nature, Brief.Item item) {
         return switch (nature) {
             case ACHIEVEMENT -> "Done";
-            case PROBLEM -> "Blocked";
+            case PROBLEM ->
+                item.text().matches("(?is).*\\b(?:block|stuck|stalled|waiting).*") ? "Blocked" : "In Progress, at risk";
             case ACTION -> "Next";
             case TOPIC -> "In Progress";
         };

@@ -25,15 +25,20 @@ import dev.handrail.workflow.brief.internal.notes.Statement;
 import dev.handrail.workflow.brief.internal.notes.Words;
 import dev.handrail.workflow.brief.internal.sort.Sorting;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The making of one brief: route, collect evidence, draft, check, fall back, format. For one use. */
 final class Writing {
     private static final int EXCERPT_CHARS = 280;
+    private static final int CLOSINGS_NAMED = 5;
+    private static final Pattern ABOUT_SOMEBODY =
+            Pattern.compile("\\b(?:with|for|about|of) (\\p{Lu}\\p{Ll}++(?: \\p{Lu}\\p{Ll}++)?)");
     private static final Set<String> OF_ANY_PROMPT = Words.stems(
             "prepare prep write draft make give create generate summarise summarize show need want please help brief notes week upcoming today tomorrow meeting");
 
@@ -50,6 +55,7 @@ final class Writing {
     private final List<String> notices = new ArrayList<>();
     private final List<CitationCheck> dropped = new ArrayList<>();
     private final Route route;
+    private final Optional<String> person;
     private Optional<EvidenceSearch> byMeaning;
     private Optional<String> focus;
     private Optional<String> draftedBy = Optional.empty();
@@ -61,6 +67,7 @@ final class Writing {
         this.means = means;
         byMeaning = means.byMeaning();
         route = Span.step("brief.route", Span.Kind.CHAIN, span -> Route.of(request, domains, means.models(), dialogue));
+        person = request.person().or(() -> request.prompt().flatMap(this::personOf));
         focus = request.focus().or(() -> request.prompt().flatMap(this::focusOf));
         Stream.of(means.notices(), domains.mistakes(), notes.skipped()).forEach(notices::addAll);
     }
@@ -71,7 +78,7 @@ final class Writing {
             Selection found = collect();
             for (int i = 0; i < found.evidence().size(); i++) {
                 Statement line = found.evidence().get(i);
-                span.retrieved(i, line.source() + ":" + line.line(), line.text());
+                span.retrieved(i, line.citation(), line.text());
             }
             return found;
         });
@@ -85,7 +92,7 @@ final class Writing {
                         model -> explorer.explore(
                                 dialogue, model, notes, request.prompt().orElse(asked())))
                 : Optional.empty();
-        Contents plain = step("build_response", span -> Contents.byRules(domain, request, selection));
+        Contents plain = step("build_response", span -> Contents.byRules(domain, request, person, selection));
         boolean hasEvidence = !selection.evidence().isEmpty();
         Contents contents = request.usesModel() && !request.explores() && hasEvidence
                 ? withModel("The draft", model -> drafted(model, selection, plain, facts))
@@ -112,7 +119,7 @@ final class Writing {
                 explorer.calls());
         return new Brief(
                 domain.id(),
-                domain.title() + request.person().map(name -> ": " + name).orElse(""),
+                domain.title() + person.map(name -> ": " + name).orElse(""),
                 notes.folder(),
                 domain.summaryField(),
                 contents.summary(),
@@ -128,7 +135,7 @@ final class Writing {
     }
 
     private Selection collect() {
-        Sorting sorting = Sorting.of(notes.statements(), route.domain(), request.person());
+        Sorting sorting = Sorting.of(notes.statements(), route.domain(), person);
         Selection selection = select(sorting);
         if (selection.items().isEmpty() && focus.isPresent() && request.focus().isEmpty()) {
             focus = Optional.empty();
@@ -141,13 +148,22 @@ final class Writing {
             notices.add(
                     sorting.sorted().isEmpty()
                             ? "Nothing in the notes"
-                                    + request.person()
-                                            .map(name -> " about " + name)
-                                            .orElse("") + " belongs in this kind of brief."
+                                    + person.map(name -> " about " + name).orElse("")
+                                    + " belongs in this kind of brief."
                             : "No item in the notes matches the focus '" + focus.orElse("") + "'.");
         } else if (leftOut > 0) {
             notices.add(leftOut + " more " + (leftOut == 1 ? "line was" : "lines were")
                     + " left out. Raise max_documents, or give a focus.");
+        }
+        if (!sorting.closers().isEmpty()) {
+            notices.add(sorting.closers().size() + " taken as closed by a later note: "
+                    + sorting.closers().entrySet().stream()
+                            .map(it -> it.getKey().citation() + " by "
+                                    + it.getValue().citation())
+                            .sorted(Comparator.reverseOrder())
+                            .limit(CLOSINGS_NAMED)
+                            .collect(joining(", "))
+                    + ".");
         }
         return selection;
     }
@@ -162,11 +178,25 @@ final class Writing {
         }
     }
 
+    /** As in "my 1:1 with Bob", if the notes have a file or a heading for him. */
+    private Optional<String> personOf(String prompt) {
+        return ABOUT_SOMEBODY
+                .matcher(prompt)
+                .results()
+                .map(found -> found.group(1))
+                .filter(name -> route.domain().summary().contains("${person}")
+                        && notes.statements().stream()
+                                .anyMatch(it -> Words.of(
+                                                it.title() + " " + it.setting().trail())
+                                        .contains(Words.of(name).get(0))))
+                .findFirst();
+    }
+
     /** What a prompt says beyond asking for a brief. */
     private Optional<String> focusOf(String prompt) {
         Set<String> asking = Words.stems(
                 route.domain().keywords().in(prompt).map(MatchResult::group).collect(joining(" ")) + " "
-                        + route.domain().title() + " " + request.person().orElse(""));
+                        + route.domain().title() + " " + person.orElse(""));
         return Optional.of(Words.of(prompt).stream()
                         .filter(word -> !Words.isSlight(word)
                                 && !asking.contains(Words.stem(word))
@@ -219,7 +249,7 @@ final class Writing {
 
     private String asked() {
         return "Write this: " + route.domain().title() + "."
-                + request.person().map(name -> " It is about " + name + ".").orElse("")
+                + person.map(name -> " It is about " + name + ".").orElse("")
                 + request.role().map(role -> " The role is " + role + ".").orElse("")
                 + focus.map(words -> " Its focus is: " + words + ".").orElse("");
     }

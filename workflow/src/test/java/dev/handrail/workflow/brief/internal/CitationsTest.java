@@ -21,6 +21,15 @@ class CitationsTest extends BriefFixture {
             - Picking time went from 9 to 6 hours
             - ~~The barn roof is repaired~~
             - It is on us
+            - Sales rose 5% and the margin was -4%
+            - We didn't prune the plums; we pruned the pears
+            - Hired 2 drivers and 5 pickers
+            - Is the ladder safe?
+            - [x] Mend the gate
+            - Wasps are in the shed (resolved)
+            - Takings grew to $1.2M
+            - The iOS build passed but the Android build failed
+            - The well is safe to use
             """;
 
     @ParameterizedTest
@@ -31,7 +40,12 @@ class CitationsTest extends BriefFixture {
             5  | The permit hasn't arrived
             6  | Frost may damage the blossom
             7  | Order 40 crates
+            1  | Week 9
             10 | It is on us
+            12 | We pruned the pears
+            15 | Mended the gate
+            17 | Takings grew to $1,200,000
+            17 | Takings grew to $1.2 million
             """)
     void holdsForWhatTheLineSays(int line, String claim) {
         assertThat(check(claim, line)).isInstanceOf(CitationCheck.Holds.class);
@@ -51,6 +65,15 @@ class CitationsTest extends BriefFixture {
             7 | Ordered 40 crates                                        | only expects
             8 | Picking time went from 6 to 9 hours                      | other way round
             8 | Picking time went from 9 to 6 minutes                    | 'minutes'
+            6 | The frost will damage the blossom                        | that it may
+            11 | The margin was 4%                                       | number 4%
+            13 | Hired 5 drivers                                         | for something else
+            14 | The ladder is safe                                      | only asks
+            15 | Mend the gate                                           | marked as done
+            16 | Wasps are in the shed                                   | marked as done
+            17 | Takings grew by $1.2M                                   | other way round
+            18 | The Android build passed                                | opposite of 'passed'
+            19 | The well is unsafe to use                               | opposite of 'unsafe'
             9 | The barn roof is repaired                                | struck out
             3 | The shop opened in town                                  | something else
             """)

@@ -161,7 +161,7 @@ class ModelsTest extends BriefFixture {
                 .extracting(check -> check.item().text())
                 .containsExactly("The pump is not old");
         assertThat(brief.summary()).startsWith("Weekly update synthesized");
-        assertThat(brief.notices()).anyMatch(notice -> notice.contains("$90k"));
+        assertThat(brief.notices()).anyMatch(notice -> notice.contains("$90000"));
     }
 
     @Test

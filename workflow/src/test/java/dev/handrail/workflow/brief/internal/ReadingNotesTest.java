@@ -37,6 +37,10 @@ class ReadingNotesTest extends BriefFixture {
             risks      # The harvest might slip if the crates come late.
             next_steps # - [ ] order more crates
             next_steps # TODO order more crates
+            wins       # - [x] Shipped the rota
+            wins       # Wins://Shipped the rota on 2026-03-04
+            risks      # Risks:/- None of the backups restore
+            risks      # Risks:/- No risks except the late crates
             risks      # ⚠️ the cold store is warm
             next_steps # I need to order more crates before Friday.
             """)
@@ -56,6 +60,7 @@ class ReadingNotesTest extends BriefFixture {
                 "- ~~Risk: the cold store may fail~~",
                 "The Windows laptops are in the cupboard next to the door.",
                 "We have not shipped the rota.",
+                "# Risk team weekly\n- had tea with Bo",
                 "Someone from the Risk & Audit team came by.",
                 "## Closed risks\n- the cold store may fail",
                 "- Win: <what went well>",
@@ -91,6 +96,36 @@ class ReadingNotesTest extends BriefFixture {
 
         assertThat(places(write(of("director"))))
                 .containsExactlyInAnyOrder("risks a.md:2", "risks a.md:3", "risks a.md:6");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "the SOC2 audit for Globex is late,The SOC2 audit for Acme is resolved.",
+        "the payment gateway times out,We fixed the payment gateway logo."
+    })
+    void newsOfSomethingSimilarClosesNothing(String risk, String news) {
+        note("2026-03-02.md", "- Risk: " + risk);
+        note("2026-03-09.md", news);
+
+        assertThat(places(write(of("director")))).contains("risks 2026-03-02.md:1");
+    }
+
+    @Test
+    void aPersonIsToldFromANamesakeAndFromAWordAndMayBeNamedInThePrompt() {
+        note(
+                "a.md",
+                "## Ana Reyes\n- Action: wash the van\n## Ana Wong\n- Action: count the crates\n## Will\n- Action: oil the press\n## Mark\n- Action: Mark will sweep\n- Action: mark the trees\n");
+
+        assertThat(places(write(of("one-on-one").person("Ana Reyes")))).containsExactly("action_items a.md:2");
+        assertThat(places(write(of("auto").prompt("Prepare my 1:1 with Will")))).containsExactly("action_items a.md:6");
+    }
+
+    @Test
+    void anItemOfASavedBriefIsStillFoundAfterEditing() {
+        assertThat(BriefText.itemsIn(
+                        "- Sold 40 pears (`a.md:2`). Nice!\n- Sold 9\n  plums (a.md:3)\n- No citation (see 10:30)"))
+                .extracting(Brief.Item::lineNumber)
+                .containsExactly(2, 3);
     }
 
     @Test
@@ -219,7 +254,7 @@ class ReadingNotesTest extends BriefFixture {
                 .contains("Sold the pears.");
         assertThat(write(of("director").audience(BriefRequest.Audience.TEAM_UPDATE))
                         .formatted())
-                .contains("- Done: Sold the pears.\n- Blocked: Hail is forecast.\n- Next: Buy nets.");
+                .contains("- Done: Sold the pears.\n- In Progress, at risk: Hail is forecast.\n- Next: Buy nets.");
     }
 
     @Test

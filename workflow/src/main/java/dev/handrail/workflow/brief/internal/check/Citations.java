@@ -39,7 +39,7 @@ public final class Citations {
                 .sorted(comparingInt(it -> -it.line()))
                 .map(it -> new Support(item.text(), it).findObjection())
                 .toList();
-        if (objections.contains(Optional.<String>empty())) {
+        if (objections.contains(Optional.<String>empty()) || (objections.isEmpty() && quotes(item, source))) {
             return new CitationCheck.Holds(item);
         }
         String reason = objections.stream()
@@ -62,6 +62,17 @@ public final class Citations {
                 .findFirst()
                 .<CitationCheck>map(it -> new CitationCheck.Moved(item, it.source(), it.line()))
                 .orElse(new CitationCheck.Broken(item, reason));
+    }
+
+    /** A line that was taken for a heading still supports its very words. */
+    private boolean quotes(Brief.Item item, String source) {
+        return notes.texts()
+                .getOrDefault(source, "")
+                .lines()
+                .skip(Math.max(0, item.lineNumber() - 1))
+                .limit(item.lineNumber() > 0 ? 1 : 0)
+                .anyMatch(line -> line.replaceAll("^[#*\\s]+|[*\\s]+$", "")
+                        .equals(item.text().strip()));
     }
 
     /** An agent may name a note from the project's root instead of from the folder. */

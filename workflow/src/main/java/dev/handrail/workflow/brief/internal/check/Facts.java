@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 public final class Facts {
     /** A sentence's first word has a capital anyway. It is taken for a name if it does something. */
     private static final Pattern DOER = Pattern.compile(
-            "(?m)(?:^\\W*+|[.!?:] +)(\\p{Lu}\\p{Ll}++)(?<!s|ly|ing|ed)(?='s| (?:\\p{Ll}+ed|has|had|will|said|says|led|ran|wrote|built|made|took|won|from)\\b| and \\p{Lu})");
+            "(?m)(?:^\\W*+|[.!?:] +)(\\p{Lu}\\p{Ll}++)(?<!s|ly|ing|ed)(?='s| (?:\\p{Ll}+ed|has|had|will|said|says|led|ran|wrote|built|made|took|won|from|loves|likes|uses|wants|chose|joins|signs|thinks|calls|bought)\\b| and \\p{Lu})");
 
     private static final Set<String> OF_ANY_BRIEF =
             Words.stems("done progress blocked next win risk step action weekly update summary work team");
@@ -33,9 +33,13 @@ public final class Facts {
                 wording.names().stream(),
                 DOER.matcher(prose).results().map(found -> found.group(1)).filter(word -> !Words.isSlight(word)));
         return Stream.concat(
-                        wording.figures().stream()
-                                .map(Wording.Figure::value)
-                                .filter(figure -> !figures.contains(figure)),
+                        Stream.concat(
+                                wording.figures().stream()
+                                        .map(Wording.Figure::value)
+                                        .filter(figure -> !figures.contains(figure)),
+                                Words.of(prose).stream()
+                                        .filter(word -> word.matches("(?i)(?:dozen|hundred|thousand|[mb]illion)s")
+                                                && !stems.contains(Words.stem(word)))),
                         names.filter(
                                 name -> !stems.contains(Words.stem(name)) && !OF_ANY_BRIEF.contains(Words.stem(name))))
                 .findFirst();

@@ -18,6 +18,11 @@ import java.util.stream.Stream;
 /** Compares a claim with one statement. It may say less and in other order, but bring in next to nothing of its own. For one use. */
 final class Support {
     private static final double MOST_NEW_WORDS = 1 / 3.0;
+    private static final Pattern DOUBT = Pattern.compile("\\b(?:may|might|could|if|maybe|probably|possibly)\\b");
+    private static final Pattern PAST =
+            Pattern.compile("(?i)\\b(?:\\w{3,}ed|has|was|were|sent|done|made|wrote|ran|built|got)\\b");
+    private static final Pattern REMARK = Pattern.compile(
+            "(?i)[-(\\[\\u2013\\u2014] ?(resolved|closed|done|dropped|cancell?ed)\\b[^()]{0,20}[)\\]]?$");
     private static final Set<String> LEADS_TO_A_CAUSE =
             Words.setOf("because due thanks after since caused despite following through via by");
     private static final Set<String> LINKS = Words.setOf(
@@ -42,6 +47,9 @@ final class Support {
         if (statement.isStruck()) {
             return Optional.of("the line is struck out");
         }
+        if (isClosedSince()) {
+            return Optional.of("the line is marked as done");
+        }
         if (Stream.of(statement.text(), statement.body())
                 .anyMatch(text -> Words.of(text).equals(Words.of(claim.text()))
                         && new Wording(text).figures().equals(claim.figures()))) {
@@ -52,6 +60,20 @@ final class Support {
                 .or(this::findOtherStance)
                 .or(this::findOtherName)
                 .or(this::findAddition);
+    }
+
+    /** Whether the claim has as still open what the line has ticked off or remarked on. */
+    private boolean isClosedSince() {
+        boolean isTickedOff = statement.box() == Statement.Box.TICKED
+                && !Domains.isKnownLabel(statement.label())
+                && Stream.concat(statement.setting().topics().stream(), Stream.of(statement.text()))
+                        .noneMatch(Domains::tellsOfSuccess);
+        return (isTickedOff && !PAST.matcher(claim.text()).find())
+                || REMARK.matcher(statement.text())
+                        .results()
+                        .anyMatch(remark -> statement.form() != Statement.Form.ROW
+                                && !claim.stems().contains(Words.stem(remark.group(1)))
+                                && !PAST.matcher(claim.text()).lookingAt());
     }
 
     private Optional<String> findLackOfOverlap() {
@@ -87,6 +109,16 @@ final class Support {
                 return Optional.of("the line has its numbers the other way round");
             }
         }
+        for (Wording part : claim.parts()) {
+            Wording nearest = line.nearestTo(part);
+            List<String> own =
+                    nearest.figures().stream().map(Wording.Figure::value).toList();
+            if (!own.isEmpty()
+                    && !part.figures().isEmpty()
+                    && part.figures().stream().allMatch(it -> known.contains(it) && !own.contains(it.value()))) {
+                return Optional.of("the line has that number for something else");
+            }
+        }
         return claim.exactWords()
                 .filter(word -> !around.stems().contains(Words.stem(word)))
                 .findFirst()
@@ -101,22 +133,35 @@ final class Support {
                                 .anyMatch(stem -> line.stems().contains(stem) && !denied.contains(stem)))) {
             return Optional.of("the line does not deny that");
         }
-        if (takesUp(line.governed(true), true)) {
+        if (claim.parts().stream().anyMatch(part -> takesUp(line.nearestTo(part).governed(true), true))) {
             return Optional.of("the line denies it");
+        }
+        if (line.nearestTo(claim).text().endsWith("?")
+                && !claim.text().matches("(?is).*(?:\\?|\\b(?:ask\\w*|whether|question|if)\\b).*")) {
+            return Optional.of("the line only asks it");
+        }
+        if (DOUBT.matcher(line.nearestTo(claim).text()).find()
+                && claim.text().matches("(?is).*\\bwill\\b.*")
+                && !line.stems().contains(Words.stem("will"))) {
+            return Optional.of("the line only says that it may");
         }
         boolean saysItHappened = claim.inScope(false).isEmpty()
                 && Words.of(claim.text()).stream()
-                        .anyMatch(word -> word.matches("(?i).{3,}ed|has|was|were|sent|done|made|wrote|ran|built|got")
+                        .anyMatch(word -> PAST.matcher(word).matches()
                                 && !Words.of(line.text()).contains(word));
         if ((takesUp(line.governed(false), false)
-                        && statement.text().matches("(?s).*\\b(?:may|might|could|if|maybe|probably|possibly)\\b.*"))
+                        && DOUBT.matcher(statement.text()).find())
                 || (saysItHappened
                         && (statement.box() == Statement.Box.OPEN
                                 || takesUp(line.governed(false), false)
                                 || line.text().matches("(?s)(?:(?i:next|todo|action)\\b|\\p{Lu}\\p{Ll}+ to ).*")))) {
             return Optional.of("the line only expects or plans it");
         }
-        return claim.findOpposedBy(line).map(word -> "the line says the opposite of '" + word + "'");
+        return claim.parts().stream()
+                .flatMap(part -> part.findOpposedBy(line.nearestTo(part)).stream())
+                .findFirst()
+                .or(() -> claim.findOpposedBy(line))
+                .map(word -> "the line says the opposite of '" + word + "'");
     }
 
     /** Whether the claim has, with no "not" or "may" of its own, a word that the line has only with one. */

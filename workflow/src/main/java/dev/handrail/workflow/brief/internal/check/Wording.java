@@ -1,6 +1,8 @@
 package dev.handrail.workflow.brief.internal.check;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.handrail.workflow.brief.internal.notes.Words;
@@ -13,23 +15,26 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What can be told of a text from its words: its figures, its names, which way things go, and what it denies or only expects. */
 record Wording(String text) {
     private static final Pattern FIGURE = Pattern.compile(
-            "(?i)(?:\\b(from|to) )?([$\u20AC\u00A3]?)(?<![\\p{L}\\d.,])(\\d++(?:,\\d{3})*+(?:\\.\\d++)?)(?: ?(%|per ?cent\\b|thousand\\b|million\\b|billion\\b|(?:k|m|bn|x|ms|s|[kmgt]b)\\b))?");
+            "(?i)(?:\\b(from|to|by) )?((?:(?<![\\w.])-)?[$\u20AC\u00A3]?)(?<![\\p{L}\\d.,])(\\d++(?:,\\d{3})*+(?:\\.\\d++)?)(?: ?(%|per ?cent\\b|thousand\\b|million\\b|billion\\b|(?:k|m|bn|x|ms|s|[kmgt]b)\\b))?");
     private static final List<String> NUMBER_WORDS = List.of(
             "zero", "", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve");
-    private static final Map<String, String> UNITS =
-            Map.of("percent", "%", "per cent", "%", "thousand", "k", "million", "m", "billion", "bn");
+    private static final Map<String, Integer> ZEROS =
+            Map.of("k", 3, "thousand", 3, "m", 6, "million", 6, "bn", 9, "billion", 9);
+    private static final Pattern JOINT = Pattern.compile("(?i)[;.] |,? (?:and|but|while|whereas) ");
     private static final Set<String> EXACT =
             Words.setOf("""
             second minute hour day week month quarter year half third double triple twice dozen hundred thousand million twenty thirty forty fifty
             all every only always most""").stream().map(Words::stem).collect(toSet());
     private static final Set<String> DENIALS =
             Words.setOf("no not never none nobody nothing neither nor without cannot unable");
+    private static final List<String> NEGATING = List.of("un", "in", "im", "dis", "non");
     private static final Set<String> HEDGES = Words.setOf(
             "may might could will would should if unless plan plans planned planning hope hopes hoping expect expects expected maybe probably possibly likely i'll we'll worried propose proposed considering");
     private static final Pattern CLAUSE_END = Pattern.compile(
@@ -60,11 +65,14 @@ record Wording(String text) {
     List<Figure> figures() {
         Stream<Figure> inDigits = FIGURE.matcher(text).results().map(found -> {
             String unit = requireNonNullElse(found.group(4), "").toLowerCase(Locale.ROOT);
+            // Alone, "m" may be metres or minutes.
+            int zeros = unit.equals("m") && found.group(2).matches("-?") ? 0 : ZEROS.getOrDefault(unit, 0);
             String number = new BigDecimal(found.group(3).replace(",", ""))
+                    .movePointRight(zeros)
                     .stripTrailingZeros()
                     .toPlainString();
             return new Figure(
-                    found.group(2) + number + UNITS.getOrDefault(unit, unit),
+                    found.group(2) + number + (zeros > 0 ? "" : unit.replaceFirst("per ?cent", "%")),
                     requireNonNullElse(found.group(1), "").toLowerCase(Locale.ROOT));
         });
         return Stream.concat(
@@ -82,7 +90,30 @@ record Wording(String text) {
 
     /** Words of time and amount, which have no synonyms. */
     Stream<String> exactWords() {
-        return lowerCaseWords().filter(word -> EXACT.contains(Words.stem(word)));
+        return new Wording(FIGURE.matcher(text).replaceAll(" "))
+                .lowerCaseWords()
+                .filter(word -> EXACT.contains(Words.stem(word)));
+    }
+
+    /** What it says of one thing, and then of another. */
+    List<Wording> parts() {
+        return JOINT.splitAsStream(text).map(Wording::new).toList();
+    }
+
+    /** The parts that have most of another text's subject matter. */
+    Wording nearestTo(Wording other) {
+        Set<String> matter = other.lowerCaseWords()
+                .filter(word -> !Words.isSlight(word) && !hasDirection(word) && !isCounted(word))
+                .map(Words::stem)
+                .collect(toSet());
+        Map<Long, String> byShared = parts().stream()
+                .collect(groupingBy(
+                        part -> part.stems().stream().filter(matter::contains).count(),
+                        Collectors.mapping(Wording::text, joining("; "))));
+        return byShared.entrySet().stream()
+                .max(Map.Entry.comparingByKey())
+                .map(best -> new Wording(best.getValue()))
+                .orElse(this);
     }
 
     /** Words with a capital that start no sentence, and those such as {@code p95}. In order. */
@@ -131,11 +162,18 @@ record Wording(String text) {
         Set<String> theirs = other.stems();
         return lowerCaseWords()
                 .filter(word -> !theirs.contains(Words.stem(word)))
-                .filter(word -> AXES.stream()
-                        .anyMatch(axis -> IntStream.of(0, 1)
-                                .anyMatch(side -> axis.get(side).contains(Words.stem(word))
-                                        && Collections.disjoint(axis.get(side), theirs)
-                                        && !Collections.disjoint(axis.get(1 - side), theirs))))
+                .filter(word -> NEGATING.stream()
+                                .anyMatch(prefix -> word.length() > 3
+                                        && (theirs.contains(Words.stem(prefix + word))
+                                                || (word.startsWith(prefix)
+                                                        && word.length() > prefix.length() + 3
+                                                        && theirs.contains(
+                                                                Words.stem(word.substring(prefix.length()))))))
+                        || AXES.stream()
+                                .anyMatch(axis -> IntStream.of(0, 1)
+                                        .anyMatch(side -> axis.get(side).contains(Words.stem(word))
+                                                && Collections.disjoint(axis.get(side), theirs)
+                                                && !Collections.disjoint(axis.get(1 - side), theirs))))
                 .findFirst();
     }
 
@@ -160,7 +198,8 @@ record Wording(String text) {
         String lower = word.toLowerCase(Locale.ROOT);
         return Character.isDigit(word.charAt(0))
                 || NUMBER_WORDS.contains(lower)
-                || UNITS.containsKey(lower)
+                || ZEROS.containsKey(lower)
+                || lower.equals("percent")
                 || DENIALS.contains(lower)
                 || HEDGES.contains(lower)
                 || lower.endsWith("n't");

@@ -117,6 +117,12 @@ public final class Domains {
         return !label.isEmpty() && BuiltIn.LABELS.include(label);
     }
 
+    public static boolean tellsOfSuccess(String heading) {
+        return BuiltIn.KINDS.values().stream()
+                .anyMatch(kind -> kind.nature() == Domain.Nature.ACHIEVEMENT
+                        && kind.signs().headings().occurIn(heading));
+    }
+
     public static boolean isKnownHeading(String heading) {
         return !withoutKnownHeading(heading).equals(heading);
     }

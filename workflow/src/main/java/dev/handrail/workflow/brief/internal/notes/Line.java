@@ -34,6 +34,8 @@ record Line(int number, Kind kind, String text, int depth, Statement.Box box, bo
     private static final Pattern CHAT = Pattern.compile("(?:" + CLOCK + "(?: -)? " + SPEAKER
             + "(?::|(?<=>))|(?=[*@]|\\S+(?: \\S+)? [\\[(]|\\S+ \\S+: )" + SPEAKER + " +" + CLOCK + ":?)\\*{0,2} +(.+)");
     private static final Pattern EMOJI_NAME = Pattern.compile(" :[a-z_+][a-z0-9_+-]*:");
+    private static final Pattern REPORT = Pattern.compile(
+            "\\d%|^(?!Updated|Pasted|Copied|Shared|Forwarded|Exported|Created|Combined|Assorted|Collected)\\p{Lu}\\p{Ll}{2,}ed | (?:is|are|was|were|has|have|\\p{Ll}{3,}ed (?:to|by|the)) ");
     private static final Pattern TICK_MARK = Pattern.compile("^[\u2705\u2714\u2713\u2611]\uFE0F? *");
 
     enum Kind {
@@ -148,6 +150,11 @@ record Line(int number, Kind kind, String text, int depth, Statement.Box box, bo
 
     int wordCount() {
         return text.split(" ", 0).length;
+    }
+
+    /** Whether it tells of something, as no title does, though it may lack a full stop. */
+    boolean reports() {
+        return wordCount() > 2 && REPORT.matcher(text).find();
     }
 
     boolean endsASentence() {

@@ -125,6 +125,7 @@ final class NoteReader {
                 && headings.isEmpty()
                 && looseHeadings.isEmpty()
                 && !line.endsASentence()
+                && !line.reports()
                 && !line.text().endsWith(":")
                 && line.wordCount() <= 2 * MAX_HEADING_WORDS
                 && lineAt(at + 1).kind() != Kind.ITEM
@@ -143,6 +144,9 @@ final class NoteReader {
                 || (line.endsASentence()
                         && !line.isEmphasised()
                         && !(line.text().endsWith("?") && lineAt(at + 1).kind() == Kind.ITEM))) {
+            return false;
+        }
+        if (line.reports() && !line.isEmphasised() && lineAt(at + 1).kind() != Kind.ITEM) {
             return false;
         }
         boolean saysSomething = Statement.withoutLabel(line.text()).split(" ", 0).length > 2

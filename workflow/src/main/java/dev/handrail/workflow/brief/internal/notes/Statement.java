@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One thing that a note says: an item of a list, a row of a table, or a line or a wrapped sentence of prose.
@@ -83,6 +84,10 @@ public record Statement(
         return label.lookingAt() ? text.substring(label.end()) : text;
     }
 
+    public String citation() {
+        return source + ":" + line;
+    }
+
     /** The file's name in words, as in {@code Director Week 14}. */
     public String title() {
         String words = new FilePath(source)
@@ -107,5 +112,16 @@ public record Statement(
                 .flatMap(own -> other.setting.when().map(own::daysAfter))
                 .orElse(0);
         return days == 0 ? !source.equals(other.source) || line > other.line : days > 0;
+    }
+
+    /** No two start on one line. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Statement it && line == it.line && source.equals(it.source);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * source.hashCode() + line;
     }
 }

@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -23,7 +24,13 @@ final class Closings {
     private static final double LEAST_SHARE = 0.2;
     private static final double SHARE_OF_A_REPEAT = 0.55;
     private static final double NEARLY = 0.6;
-    private static final int MOST_CLOSERS_OF_A_WORD = 200;
+
+    /** A word that more of them have tells nothing. */
+    private static final int MOST_CLOSERS_OF_A_WORD = 30;
+
+    private static final Pattern OBJECT = Pattern.compile(
+            "(?i)\\b(?:fixed|finished|completed|shipped|sent|signed|approved|merged|booked|replaced|resolved|solved) (?:the|an?|our) (?:(?!(?:for|of|to|in|on|with|and|from|at|by|so|that|\\w+day|last|this|today)\\b)[\\w'-]++ ?)++");
+    private static final Pattern IDENTIFIER = Pattern.compile("(?<=[\\p{Ll}\\d] )\\p{Lu}[\\p{L}\\d-]++");
     private static final Phrases OUTRIGHT = Phrases.listed("""
             resolved, sorted, cleared, unblocked, fixed, solved, mitigated, settled, is|now|was|that|been|be closed, closed out|now|that, no longer, any more|anymore, ignore|scratch|strike|drop|forget|disregard that|the|my|this,
             never mind, false alarm, non-issue, not a|an problem|concern|worry|issue|risk|blocker, off the list|table|register, cross* ... off, is|are|has|have gone, went|gone away, put to bed|rest, withdraw*, take ... back, back on track,
@@ -39,12 +46,14 @@ final class Closings {
             Pattern.compile("(?i).*(?:\\b(?:not|never|no|nobody|nothing)|n't)(?: \\w+){0,2} ");
     private static final Set<String> OF_ANY_CLOSING = Words.stems(
             "risk blocker blocked concern worry issue problem flag question update week today morning yesterday last next new team closed resolved year month day time two three four");
+    private static final Phrases WHEN = Phrases.listed("<day>");
     private static final Phrases NAMES_A_PROBLEM =
-            Phrases.listed("risk, blocker, concern, worry, doubt, flag, issue, problem, that one");
+            Phrases.listed("risk, blocker, concern, worry, doubt, flag, issue, problem, bug, that one");
 
     private record Match(Statement open, Statement closer, double weight) {}
 
     private final Map<String, List<Statement>> closersByStem = new HashMap<>();
+    private final Map<Statement, Set<String>> knownStems = new HashMap<>();
     private final Map<String, Integer> counts = new HashMap<>();
     private final Set<Statement> outright = new HashSet<>();
     private final Set<String> names;
@@ -95,14 +104,37 @@ final class Closings {
         Set<String> stems = stemsOf(open);
         Map<Statement, List<String>> shared = new LinkedHashMap<>();
         stems.forEach(stem -> closersByStem.getOrDefault(stem, List.of()).stream()
-                .limit(MOST_CLOSERS_OF_A_WORD)
+                .filter(any -> closersByStem.getOrDefault(stem, List.of()).size() <= MOST_CLOSERS_OF_A_WORD)
                 .forEach(closer ->
                         shared.computeIfAbsent(closer, any -> new ArrayList<>()).add(stem)));
         return shared.entrySet().stream()
                 .filter(it -> !it.getKey().equals(open)
                         && it.getKey().mayFollow(open)
-                        && closes(it.getKey(), stems, it.getValue()))
+                        && closes(it.getKey(), stems, it.getValue())
+                        && !isAboutAnother(it.getKey(), open))
                 .map(it -> new Match(open, it.getKey(), weight(it.getValue())));
+    }
+
+    /** "Fixed the gateway's logo" is about a logo, and "the audit for Acme" is not the one for Globex. */
+    private boolean isAboutAnother(Statement closer, Statement open) {
+        boolean endsSomethingElse = OBJECT.matcher(closer.text())
+                .results()
+                .limit(1)
+                .map(found -> found.group().strip().replaceFirst(".* ", ""))
+                .anyMatch(head -> !NAMES_A_PROBLEM.occurIn(head)
+                        && stemsOf(closer).contains(Words.stem(head))
+                        && !stemsOf(open).contains(Words.stem(head)));
+        return endsSomethingElse || (namesMore(closer, open) && namesMore(open, closer));
+    }
+
+    private boolean namesMore(Statement one, Statement other) {
+        return IDENTIFIER
+                .matcher(one.text())
+                .results()
+                .map(MatchResult::group)
+                .anyMatch(name -> !other.text().contains(name)
+                        && !names.contains(Words.stem(name))
+                        && !WHEN.occurIn(name + " 1"));
     }
 
     private boolean closes(Statement closer, Set<String> open, List<String> shared) {
@@ -122,6 +154,10 @@ final class Closings {
     }
 
     private Set<String> stemsOf(Statement statement) {
+        return knownStems.computeIfAbsent(statement, this::readStems);
+    }
+
+    private Set<String> readStems(Statement statement) {
         Set<String> stems = Words.stems(statement.text());
         stems.removeIf(stem -> OF_ANY_CLOSING.contains(stem) || names.contains(stem) || stem.matches("\\d{1,2}|.*'.*"));
         return stems;

@@ -43,12 +43,18 @@ final class People {
 
     private final Set<String> inLowerCase = new HashSet<>();
     private final String person;
+    private final String surname;
+    private final boolean hasSurnameInAPlace;
 
     /** The person is known by their first name, since others may share the last. */
     People(List<Statement> statements, Optional<String> fullName) {
         person = fullName.flatMap(name -> Words.of(name.replaceFirst("(?i)^(?:dr|mr|mrs|ms|prof)\\.? ", "")).stream()
                         .findFirst())
                 .map(People::key)
+                .orElse("");
+        surname = fullName.map(Words::of)
+                .filter(words -> words.size() > 1)
+                .map(words -> key(words.get(words.size() - 1)))
                 .orElse("");
         Set<String> capitalised = new HashSet<>();
         Set<String> heading = new HashSet<>();
@@ -66,6 +72,7 @@ final class People {
                 .distinct()
                 .flatMap(text -> Words.of(Domains.withoutKnownHeading(text)).stream())
                 .forEach(word -> heading.add(key(word)));
+        hasSurnameInAPlace = heading.contains(surname);
         heading.stream()
                 .filter(word -> capitalised.contains(word) && couldBeName(word))
                 .forEach(names::add);
@@ -138,6 +145,7 @@ final class People {
         Owner ofPlace = ownerOfPlace(statement);
         List<String> words = Words.of(Domains.isKnownLabel(statement.label()) ? statement.body() : statement.text());
         List<String> named = words.stream()
+                .filter(word -> Words.isCapitalised(word) || !Words.isSlight(word))
                 .map(People::key)
                 .filter(word -> word.equals(person) || hasOwnPlace.contains(word))
                 .toList();
@@ -168,7 +176,7 @@ final class People {
                 .toList()) {
             List<String> words = Words.of(heading).stream().map(People::key).toList();
             if (words.contains(person)) {
-                return Owner.THE_PERSON;
+                return isNamesake(heading, words) ? Owner.ANOTHER : Owner.THE_PERSON;
             }
             if (words.stream().anyMatch(hasOwnPlace::contains)) {
                 return Owner.ANOTHER;
@@ -178,6 +186,17 @@ final class People {
             }
         }
         return Owner.NOBODY;
+    }
+
+    /** A heading or a file that is just the same first name with another surname. */
+    private boolean isNamesake(String heading, List<String> words) {
+        boolean isFile = words.size() == 3 && heading.matches(".*\\.\\w+");
+        return !surname.isEmpty()
+                && (isFile || (words.size() == 2 && isBareName(heading)))
+                && words.get(0).equals(person)
+                && !words.get(1).equals(surname)
+                && couldBeName(words.get(1))
+                && hasSurnameInAPlace;
     }
 
     private boolean couldBeName(String word) {

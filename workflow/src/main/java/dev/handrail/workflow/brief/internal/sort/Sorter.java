@@ -27,6 +27,10 @@ final class Sorter {
     private static final Phrases NOTHING = Phrases.listed("""
             ^ none|nothing|nil|nope|n/a|na|no $, ^ none|nil, ^ nothing new|to|this|so|yet|major|from|here|at|for|much|right|else|really|today|outstanding|blocking|that, ^ all good|clear|fine|quiet, ^ not blocked|really,
             ^ no|zero ... risk|risks|blocker*|concern*|issues|flags|worries|problems|actions|questions|wins|news|updates""");
+    private static final Phrases EXCEPTION =
+            Phrases.listed("none of the|our|my|his|her, except, but, apart from, other than, besides, however");
+    private static final Phrases AFTER_A_SECTION_NAME = Phrases.listed(
+            "^ register|log|list|tracker|items|ideas|notes|for|with|from|in|on|to|about|this|and|<number>|<day>");
     private static final Phrases PAST = Phrases.listed("""
             closed, resolved, retired, mitigated, cleared, sorted, fixed, no longer, archive*, ^ old|past|former|previous, dropped, cancelled|canceled, withdr*, rejected, declined, not doing,
             ^ done|completed|finished, already, published""");
@@ -66,8 +70,8 @@ final class Sorter {
     static boolean stands(Statement statement) {
         return !statement.isStruck()
                 && !TEMPLATE.matcher(statement.body()).matches()
-                && !NOTHING.occurIn(statement.body())
-                && !NOTHING.occurIn(statement.text())
+                && (EXCEPTION.occurIn(statement.text())
+                        || !(NOTHING.occurIn(statement.body()) || NOTHING.occurIn(statement.text())))
                 && statement.setting().topics().stream().limit(2).noneMatch(NO_CONTENT::occurIn);
     }
 
@@ -93,7 +97,9 @@ final class Sorter {
                 .or(() -> byCues(statement).map(part -> new Sorted(statement, part, Sorted.Ground.CUE)))
                 .filter(sorted -> sorted.section().nature() == Domain.Nature.ACHIEVEMENT
                         ? statement.box() == Box.NONE
-                                || (statement.box() == Box.TICKED && sorted.ground() != Sorted.Ground.CUE)
+                                || (statement.box() == Box.TICKED
+                                        && (sorted.ground() != Sorted.Ground.CUE
+                                                || statement.text().matches("(?s)\\p{L}+ed .*")))
                         : !isOver(statement));
     }
 
@@ -136,7 +142,7 @@ final class Sorter {
 
     private Optional<Domain.Part> byPlace(Statement statement) {
         Optional<Domain.Part> headed = statement.setting().topics().stream()
-                .flatMap(topic -> headedBy(topic).stream())
+                .flatMap(topic -> (isTitle(topic, statement) ? headedByTitle(statement) : headedBy(topic)).stream())
                 .findFirst()
                 .or(() -> statement.setting().topics().stream().allMatch(this::isPersonOrDay)
                         ? headedByTitle(statement)
@@ -174,10 +180,16 @@ final class Sorter {
                 || Words.of(heading).stream().limit(2).map(People::key).anyMatch(names::contains);
     }
 
-    /** A file such as "things to raise", with a list for each person. */
+    /** A file such as "things to raise" or "risk register", but not "risk team weekly". */
     private Optional<Domain.Part> headedByTitle(Statement statement) {
         List<String> trail = statement.setting().trail();
-        return headedBy(trail.get(trail.size() - 1));
+        String title = trail.get(trail.size() - 1);
+        return headedBy(title)
+                .filter(part -> part.signs()
+                        .headings()
+                        .in(title)
+                        .map(found -> title.substring(found.end()))
+                        .allMatch(rest -> !rest.matches(" \\p{L}.*") || AFTER_A_SECTION_NAME.occurIn(rest)));
     }
 
     private static boolean isTitle(String topic, Statement statement) {

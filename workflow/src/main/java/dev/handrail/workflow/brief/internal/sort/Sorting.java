@@ -14,9 +14,9 @@ import java.util.Set;
  * All the statements of some notes that still hold, and that are the person's if there is one.
  *
  * @param unsorted those that belong in no section
- * @param closed how many problems and actions a later note has closed
+ * @param closers for each problem or action that a later statement has closed, that statement
  */
-public record Sorting(List<Sorted> sorted, List<Statement> unsorted, int closed) {
+public record Sorting(List<Sorted> sorted, List<Statement> unsorted, Map<Statement, Statement> closers) {
 
     public static Sorting of(List<Statement> statements, Domain domain, Optional<String> person) {
         People people = new People(statements, person);
@@ -43,7 +43,7 @@ public record Sorting(List<Sorted> sorted, List<Statement> unsorted, int closed)
                 .toList());
         Set<Statement> closing = Set.copyOf(closers.values());
         found.removeIf(it -> closers.containsKey(it.statement()) || onlyCloses(it, closing, closings));
-        return new Sorting(withoutRepeats(found), unsorted, closers.size());
+        return new Sorting(withoutRepeats(found), unsorted, closers);
     }
 
     /** News that a problem is over is no problem, and no win either unless the note says that it is. */

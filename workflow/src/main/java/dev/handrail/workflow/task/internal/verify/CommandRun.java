@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.handrail.core.HandrailException;
 import dev.handrail.core.internal.Daemons;
+import dev.handrail.core.internal.Exit;
 import dev.handrail.core.internal.Failures;
 import dev.handrail.core.internal.Futures;
 import dev.handrail.core.internal.Git;
@@ -119,11 +120,13 @@ final class CommandRun {
     }
 
     private boolean await(ProcessTree tree) {
-        Thread atExit = new Thread(tree::kill, "handrail-kill");
+        Runnable atExit = tree::kill;
         long started = System.nanoTime();
         boolean ended = false;
         try {
-            Runtime.getRuntime().addShutdownHook(atExit);
+            if (!Exit.add(atExit)) {
+                cancelled = true;
+            }
             for (int tick = 1;
                     !ended
                             && !cancelled
@@ -134,9 +137,11 @@ final class CommandRun {
                     tree.noteChildren();
                 }
             }
-            Runtime.getRuntime().removeShutdownHook(atExit);
-        } catch (InterruptedException | IllegalStateException jvmIsEnding) {
-            // The hook's kill must not be taken for the command's own failure.
+        } catch (InterruptedException e) {
+            cancelled = true;
+        }
+        if (!Exit.remove(atExit)) {
+            // That kill must not be taken for the command's own failure.
             cancelled = true;
         }
         if (!ended) {
