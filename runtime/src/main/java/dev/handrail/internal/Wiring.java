@@ -145,6 +145,10 @@ public final class Wiring implements AutoCloseable {
         return services().tasks();
     }
 
+    public Optional<List<String>> findVerifyCommand() {
+        return tasks().settings().findVerify(root);
+    }
+
     public WorkflowService workflows() {
         return services().workflows();
     }

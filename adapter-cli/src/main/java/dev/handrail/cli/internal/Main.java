@@ -69,6 +69,8 @@ public final class Main {
 
     private static Map<String, Supplier<Object>> commands(Terminal terminal) {
         Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
+        commands.put("init", () -> new InitCommand(terminal));
+        commands.put("doctor", () -> new DoctorCommand(terminal));
         commands.put("context", () -> new ContextCommand(terminal));
         commands.put("search", () -> new SearchCommand(terminal));
         commands.put("read", () -> new ReadCommand(terminal));
@@ -90,6 +92,7 @@ public final class Main {
                         .addSubcommand("briefs", new EvalBriefsCommand(terminal)));
         commands.put("mcp", () -> new McpCommand(terminal));
         commands.put("serve", () -> new ServeCommand(terminal));
+        commands.put("hook", () -> new HookCommand(terminal));
         commands.put("call", () -> new CallCommand(terminal));
         return commands;
     }

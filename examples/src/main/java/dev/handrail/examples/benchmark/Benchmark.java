@@ -28,7 +28,7 @@ public final class Benchmark {
                     Runtime.getRuntime().availableProcessors(),
                     Runtime.version().feature());
             List<String> only = List.of(System.getenv()
-                    .getOrDefault("ONLY", "index,query,scale,rules,log,memory,start,crowd")
+                    .getOrDefault("ONLY", "index,query,scale,rules,log,memory,start,crowd,hooks")
                     .split(",", 0));
             if (only.contains("index")) {
                 Indexing.measure(workload);
@@ -53,6 +53,9 @@ public final class Benchmark {
             }
             if (only.contains("crowd")) {
                 Crowd.measure(workload);
+            }
+            if (only.contains("hooks")) {
+                HookTimes.measure(workload);
             }
         } finally {
             IOUtils.rm(scratch);

@@ -14,7 +14,7 @@ public record Environment(Map<String, String> variables) {
         return Optional.ofNullable(variables.get(name)).filter(value -> !value.isBlank());
     }
 
-    Path home() {
+    public Path home() {
         return Path.of(find("HOME").orElseGet(() -> System.getProperty("user.home")));
     }
 

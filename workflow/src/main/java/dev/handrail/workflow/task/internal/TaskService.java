@@ -82,6 +82,10 @@ public final class TaskService implements Tasks, AutoCloseable {
         return log;
     }
 
+    public PlainCommit plainCommit() {
+        return new PlainCommit(root, this, holdOnCommits);
+    }
+
     public Receipts receipts() {
         return receipts;
     }

@@ -2,12 +2,15 @@ package dev.handrail.workflow.gate.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.handrail.workflow.gate.internal.report.CoverageReports;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -100,5 +103,19 @@ class ReportsTest extends GateFixture {
         passes(NOTHING);
 
         assertThat(refusal(NOTHING)).endsWith("lines 66.6% (2 of 3), branches 50% (1 of 2)");
+    }
+
+    @Test
+    void readsGosProfile(@TempDir Path reports) throws IOException {
+        Path profile = Files.writeString(
+                reports.resolve("coverage.info"),
+                "mode: set\nshop.example/a.go:3.14,6.2 3 1\nshop.example/a.go:8.2,8.9 1 0\n");
+
+        assertThat(CoverageReports.read(profile)
+                        .orElseThrow()
+                        .get("shop.example/a.go")
+                        .lines()
+                        .toString())
+                .contains("75");
     }
 }

@@ -50,7 +50,7 @@ public record CoverageWanted(String report, @Nullable String of, double lines, d
             return Finding.observed(
                     subject,
                     false,
-                    "this run wrote no JaCoCo, Cobertura or LCOV report at " + glob
+                    "this run wrote no JaCoCo, Cobertura, LCOV or Go report at " + glob
                             + ". An older report does not count");
         }
         Collection<String> counted =
@@ -88,7 +88,10 @@ public record CoverageWanted(String report, @Nullable String of, double lines, d
         if (new File(entry).isAbsolute()) {
             return entry.startsWith(root + "/") ? entry.equals(root + "/" + file) : entry.endsWith("/" + file);
         }
-        return entry.equals(file) || (file.endsWith("/" + entry) && !new File(root.toFile(), entry).exists());
+        // Go puts the module's path in front.
+        return entry.equals(file)
+                || (file.endsWith(".go") && entry.endsWith("/" + file))
+                || (file.endsWith("/" + entry) && !new File(root.toFile(), entry).exists());
     }
 
     private static String nameOf(String path) {

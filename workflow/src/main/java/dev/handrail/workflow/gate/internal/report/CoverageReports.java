@@ -16,10 +16,12 @@ import java.util.function.BinaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** JaCoCo's and Cobertura's XML, and LCOV. Each is added up from its lines, by file. */
+/** JaCoCo's and Cobertura's XML, LCOV, and Go's profile. Each is added up from its lines, by file. */
 public final class CoverageReports {
     private static final Pattern CONDITIONS = Pattern.compile("\\((\\d{1,9})/(\\d{1,9})\\)");
     private static final Pattern LCOV_LINE = Pattern.compile("DA:(\\d+),(-?\\d[^,]*+).*|BRDA:(.+),([^,]++)");
+
+    private static final Pattern GO_BLOCK = Pattern.compile("(.+\\.go):([\\d.,]++) (\\d{1,6}) (\\d++)");
 
     /** By file, and then by line or branch, since a report may list one several times. The best counts. */
     private final Map<String, Map<String, Coverage>> files = new HashMap<>();
@@ -77,7 +79,13 @@ public final class CoverageReports {
 
     private void take(String lcov) {
         Matcher line = LCOV_LINE.matcher(lcov);
-        if (lcov.startsWith("SF:")) {
+        Matcher block = GO_BLOCK.matcher(lcov);
+        if (block.matches()) {
+            // Go counts statements, which stand in for lines.
+            file = block.group(1);
+            long statements = Long.parseLong(block.group(3));
+            add(block.group(2), Coverage.ofLines(isHit(block.group(4)) ? statements : 0, statements));
+        } else if (lcov.startsWith("SF:")) {
             file = lcov.substring("SF:".length());
         } else if (line.matches() && line.group(1) != null) {
             add(line.group(1), ofLine(line.group(2)));

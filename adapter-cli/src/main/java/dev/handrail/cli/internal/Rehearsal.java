@@ -1,0 +1,52 @@
+package dev.handrail.cli.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.handrail.core.internal.AtomicFiles;
+import dev.handrail.core.internal.Folders;
+import java.io.ByteArrayInputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/** Runs a little of everything on a scratch project, for the launcher to record which classes that loads. It needs no model. */
+public final class Rehearsal {
+    private static final String SESSION = """
+            {"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"rehearsal","version":"1"}}}
+            {"jsonrpc":"2.0","id":2,"method":"tools/list"}
+            {"jsonrpc":"2.0","id":3,"method":"tools/call","params":{"name":"get_context","arguments":{"task":"retry"}}}
+            """;
+
+    private Rehearsal() {}
+
+    public static void main(String[] arguments) {
+        System.exit(Folders.inScratch("handrail-rehearsal", home -> {
+            Path project = home.resolve("project");
+            AtomicFiles.write(
+                    project.resolve(".handrail/config.yaml"),
+                    "verify: [git, version]\nembedding: none\n".getBytes(UTF_8));
+            AtomicFiles.write(
+                    project.resolve(".handrail/rules/retry.md"),
+                    "---\nglobs: '*.py'\n---\n# Retries\n\nRetry twice.\n".getBytes(UTF_8));
+            BiConsumer<String, String> run = (line, input) -> Main.run(
+                    new Terminal(
+                            new ByteArrayInputStream(input.getBytes(UTF_8)),
+                            OutputStream.nullOutputStream(),
+                            OutputStream.nullOutputStream(),
+                            Map.of("HOME", home.toString()),
+                            project,
+                            false),
+                    line.split(" ", 0));
+            Stream.of("init .", "task start rehearse", "verify", "resume", "search retry")
+                    .forEach(line -> run.accept(line, ""));
+            run.accept("hook", "{\"hook_event_name\":\"SessionStart\"}");
+            run.accept(
+                    "hook",
+                    "{\"hook_event_name\":\"PreToolUse\",\"tool_input\":{\"file_path\":\"a.py\",\"command\":\"git commit\"}}");
+            run.accept("mcp", SESSION);
+            return Main.YES;
+        }));
+    }
+}

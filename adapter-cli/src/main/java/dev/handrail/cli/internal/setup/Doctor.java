@@ -1,0 +1,206 @@
+package dev.handrail.cli.internal.setup;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.handrail.Handrail;
+import dev.handrail.core.HandrailException;
+import dev.handrail.core.internal.Confinement;
+import dev.handrail.core.internal.Git;
+import dev.handrail.core.rule.RuleListing;
+import dev.handrail.core.rule.RuleProblem;
+import dev.handrail.core.rule.RuleQuery;
+import dev.handrail.core.rule.Rules;
+import dev.handrail.core.search.RetrievalMethod;
+import dev.handrail.core.search.SearchResult;
+import dev.handrail.core.workflow.WorkflowListing;
+import dev.handrail.internal.Wiring;
+import dev.handrail.internal.settings.StoreSettings;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Tries each part that an agent depends on, and says how to mend the ones that fail. */
+public final class Doctor {
+    private static final int NAMED_PROBLEMS = 5;
+
+    public enum Health {
+        OK,
+        WARNING,
+        FAILED
+    }
+
+    /** A part. {@code mend} is there unless it is well. */
+    public record Finding(
+            String part,
+            Health health,
+            String detail,
+            @Nullable String mend) {
+        static Finding ok(String part, String detail) {
+            return new Finding(part, Health.OK, detail, null);
+        }
+    }
+
+    public record Report(boolean ok, List<Finding> checks) {}
+
+    private final Path root;
+    private final Machine machine;
+    private final List<Finding> findings = new ArrayList<>();
+
+    public Doctor(Path root, Machine machine) {
+        this.root = Confinement.existingFolder(root);
+        this.machine = machine;
+    }
+
+    public Report examine(Supplier<Handrail> open) {
+        findings.add(Finding.ok("java", Runtime.version() + " in " + System.getProperty("java.home")));
+        attempt("git", "Install git, and put it on the PATH.", this::git);
+        try (Handrail handrail = open.get()) {
+            attempt(
+                    "verify",
+                    "Correct the settings.",
+                    () -> verify(Wiring.of(handrail).findVerifyCommand()));
+            attempt(
+                    "model",
+                    "Check the settings 'embedding' and 'store'. With 'embedding: none', search goes by keyword and needs neither.",
+                    () -> model(Wiring.of(handrail)));
+            attempt("index", "Check that HANDRAIL_CACHE_DIR is writable.", () -> index(handrail));
+            attempt("rules", "Run 'handrail rules check'.", () -> rules(handrail.rules()));
+            attempt(
+                    "workflows",
+                    "Run 'handrail workflow check'.",
+                    () -> workflows(handrail.workflows().list()));
+        } catch (HandrailException e) {
+            findings.add(new Finding(
+                    "settings", Health.FAILED, String.valueOf(e.getMessage()), "Correct that, and run this again."));
+        }
+        clients();
+        return new Report(findings.stream().noneMatch(it -> it.health() == Health.FAILED), findings);
+    }
+
+    private void attempt(String part, String mend, Supplier<Finding> check) {
+        try {
+            findings.add(check.get());
+        } catch (HandrailException | LeftAlone e) {
+            findings.add(new Finding(part, Health.FAILED, String.valueOf(e.getMessage()), mend));
+        }
+    }
+
+    private Finding git() {
+        Git git = Git.in(root);
+        String version = git.run("--version").text();
+        if (!git.attempt("rev-parse", "--git-dir").succeeded()) {
+            return new Finding(
+                    "git",
+                    Health.WARNING,
+                    "The project is in no repository, so nothing can be committed.",
+                    "Run 'handrail init'.");
+        }
+        return git.attempt("var", "GIT_COMMITTER_IDENT").succeeded()
+                ? Finding.ok("git", version)
+                : new Finding(
+                        "git",
+                        Health.WARNING,
+                        "Git does not know who commits.",
+                        "Set user.name and user.email with 'git config'.");
+    }
+
+    /** It is not run, since that can take long. */
+    private Finding verify(Optional<List<String>> command) {
+        return command.map(words -> machine.findProgram(words.get(0), root).isPresent()
+                        ? Finding.ok("verify", String.join(" ", words))
+                        : new Finding(
+                                "verify",
+                                Health.FAILED,
+                                "'" + words.get(0) + "' is not there, or is not executable.",
+                                "Install it, or correct 'verify' in " + ProjectFiles.CONFIG + "."))
+                .orElse(new Finding(
+                        "verify",
+                        Health.WARNING,
+                        "There is no verify command, so an agent cannot commit.",
+                        "Set 'verify' in " + ProjectFiles.CONFIG + ", which 'handrail init' writes."));
+    }
+
+    private static Finding model(Wiring wiring) {
+        StoreSettings vectors = wiring.settings().vectors();
+        if (vectors.embedding() == StoreSettings.Model.NONE) {
+            return Finding.ok("model", "None is wanted, so search goes by keyword.");
+        }
+        wiring.standards().evidence().score("standard", List.of("rule"));
+        return Finding.ok(
+                "model",
+                (vectors.embedding() + " embeds, and the " + vectors.store() + " store answers.")
+                        .toLowerCase(Locale.ROOT));
+    }
+
+    private static Finding index(Handrail handrail) {
+        SearchResult found = handrail.standards().search("standards");
+        return found.notices().isEmpty()
+                ? Finding.ok("index", handrail.standards().files().size() + " markdown file(s) can be searched.")
+                : new Finding(
+                        "index",
+                        found.method() == RetrievalMethod.GREP_FALLBACK ? Health.FAILED : Health.WARNING,
+                        String.join(" ", found.notices()),
+                        "Run 'handrail index', which also lists the files that are skipped.");
+    }
+
+    private static Finding rules(Rules rules) {
+        List<RuleProblem> problems =
+                rules.check().stream().sorted(comparing(RuleProblem::severity)).toList();
+        RuleListing listing = rules.list(RuleQuery.GENERAL.inContext("*"));
+        return problems.isEmpty()
+                ? Finding.ok(
+                        "rules",
+                        listing.rules().size() + " rule(s), and "
+                                + listing.remotes().size() + " remote source(s).")
+                : new Finding(
+                        "rules",
+                        problems.get(0).severity() == RuleProblem.Severity.ERROR ? Health.FAILED : Health.WARNING,
+                        problems.stream()
+                                .limit(NAMED_PROBLEMS)
+                                .map(problem -> problem + ".")
+                                .collect(joining("\n")),
+                        "'handrail rules check' lists all " + problems.size() + ".");
+    }
+
+    private static Finding workflows(WorkflowListing listing) {
+        return listing.errors().isEmpty()
+                ? Finding.ok("workflows", listing.workflows().size() + " can start.")
+                : new Finding("workflows", Health.FAILED, String.join("\n", listing.errors()), "Correct those files.");
+    }
+
+    private void clients() {
+        Plan files = new Plan(root);
+        int before = findings.size();
+        for (Client client : Client.values()) {
+            Registration registration = new Registration(client, root, machine);
+            if (registration.isIn(files)) {
+                attempt(
+                        client.toString(),
+                        "Correct " + registration.file() + ", or run 'handrail init --update --client " + client + "'.",
+                        () -> client(registration, files.textOf(registration.file())));
+            }
+        }
+        if (findings.size() == before) {
+            findings.add(new Finding(
+                    "clients", Health.WARNING, "No client has the server.", "Run 'handrail init --client NAME'."));
+        }
+    }
+
+    private Finding client(Registration registration, String settings) {
+        JsonNode entry = registration.entryIn(settings, Registration.NAME);
+        String name = registration.client().toString();
+        return registration.isOfThisProject(entry)
+                ? Finding.ok(name, new TrialRun(entry, registration.client().isSetUpInTheProject(), machine).describe())
+                : new Finding(
+                        name,
+                        Health.WARNING,
+                        "Its server is for another project.",
+                        "Run 'handrail init --update --client " + name + "' to turn it to this one.");
+    }
+}

@@ -1,0 +1,85 @@
+package dev.handrail.cli.internal.setup;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** The settings, and what the build needs git to ignore. They are the team's from then on, and are removed only if nobody has edited them. */
+record ProjectFiles(Optional<BuildTool> tool) {
+    static final String CONFIG = ".handrail/config.yaml";
+
+    void add(Plan plan) {
+        if (!plan.has(".handrail/config.yml")) {
+            plan.edit(
+                    CONFIG,
+                    text -> text.isEmpty()
+                            ? config(!plan.textOf(ZedFiles.VERIFY).isEmpty())
+                            : text);
+        }
+        Set<String> ignored =
+                plan.textOf(".gitignore").lines().map(ProjectFiles::bare).collect(toSet());
+        List<String> missing = tool.stream()
+                .flatMap(it -> it.litter().stream())
+                .filter(name -> !ignored.contains(bare(name)))
+                .toList();
+        if (!missing.isEmpty() && !plan.has(CONFIG)) {
+            plan.edit(".gitignore", text -> Block.HASH_COMMENTS.put(text, String.join("\n", missing), false));
+        }
+    }
+
+    void remove(Plan plan) {
+        plan.edit(CONFIG, text -> text.equals(config(true)) || text.equals(config(false)) ? "" : text);
+        if (Block.HASH_COMMENTS.isIn(plan.textOf(".gitignore"))) {
+            plan.edit(".gitignore", Block.HASH_COMMENTS::remove);
+        }
+    }
+
+    private String config(boolean hasScript) {
+        String verify = hasScript
+                ? "verify: [" + ZedFiles.VERIFY + "]"
+                : tool.map(it -> "verify: " + list(it.command("verify"))).orElse("# verify: [make, test]");
+        return """
+                # Handrail's settings. An agent cannot commit a change to this file until a person has approved it.
+
+                # What must pass before a commit: a list of arguments, which is run with no shell.
+                %s
+
+                # What the gates of workflows run.%s
+                %s
+
+                # Further files that only a person may change, so that the checks cannot be weakened.
+                %s
+
+                # The markdown to search. Without this, all that git does not ignore.
+                # standards: [docs]
+                """.formatted(
+                        verify,
+                        tool.map(BuildTool::hint)
+                                .filter(hint -> !hint.isEmpty())
+                                .map(hint -> " " + hint)
+                                .orElse(""),
+                        tool.map(ProjectFiles::commands).orElse("# commands:\n#   test: [make, test]"),
+                        tool.map(it -> "protected: " + list(it.files())).orElse("# protected: [Makefile]"));
+    }
+
+    private static String commands(BuildTool tool) {
+        return BuildTool.NAMED_COMMANDS.stream()
+                .map(name -> tool.command(name).isEmpty()
+                        ? "  # " + name + ": []"
+                        : "  " + name + ": " + list(tool.command(name)))
+                .collect(joining("\n", "commands:\n", ""));
+    }
+
+    private static String list(List<String> words) {
+        return words.stream()
+                .map(word -> word.matches("[\\w./=-]+") && !word.equals("--") ? word : '"' + word + '"')
+                .collect(joining(", ", "[", "]"));
+    }
+
+    private static String bare(String pattern) {
+        return pattern.strip().replaceAll("^(?:\\*\\*)?/|/\\*?$", "");
+    }
+}

@@ -1,0 +1,210 @@
+package dev.handrail.cli.internal.setup;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import com.fasterxml.jackson.dataformat.toml.TomlMapper;
+import dev.handrail.internal.operation.Operation;
+import dev.handrail.internal.operation.Operations;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Handrail's entry in one client's list of servers. */
+record Registration(Client client, Path root, Machine machine) {
+    static final String NAME = "handrail";
+
+    /** Where a client starts a server in the project, that is the one: a committed entry must not turn a worktree on the main checkout. */
+    private static final String DEFAULT_ROOT = "--default-root";
+
+    private static final String CLAUDE_SETTINGS = ".claude/settings.json";
+    private static final List<String> CLAUDE_ALLOWED = List.of("permissions", "allow");
+
+    private static final String AGENTOPS = "agentops-server";
+
+    /** The servers that Handrail takes the place of. */
+    private static final List<String> OLDER = List.of("agent-os-rag", AGENTOPS);
+
+    String file() {
+        return client.fileOn(machine);
+    }
+
+    /** Missing if there is none. */
+    JsonNode entryIn(String text, String server) {
+        if (client != Client.CODEX) {
+            return JsonText.of(text, "{}").at(client.pathOf(server));
+        }
+        try {
+            return new TomlMapper().readTree(text).at("/" + String.join("/", client.pathOf(server)));
+        } catch (JsonProcessingException e) {
+            throw new LeftAlone("it is not valid TOML, or has its servers in a form that cannot be added to");
+        }
+    }
+
+    boolean isIn(Plan plan) {
+        return hasAny(plan, List.of(NAME));
+    }
+
+    boolean hasAnOlderServer(Plan plan) {
+        return client != Client.CODEX && hasAny(plan, OLDER);
+    }
+
+    private boolean hasAny(Plan plan, List<String> servers) {
+        String text = plan.textOf(file());
+        try {
+            return servers.stream().anyMatch(server -> !entryIn(text, server).isMissingNode());
+        } catch (LeftAlone e) {
+            return servers.stream().anyMatch(text::contains);
+        }
+    }
+
+    /** A project that AgentOps has set up has rules that name its tools, so it is offered those too. */
+    void add(Plan plan, boolean refreshes, boolean isAgentOps) {
+        plan.edit(file(), text -> {
+            JsonNode old = entryIn(text, NAME);
+            if (!refreshes && !old.isMissingNode()) {
+                if (!isOfThisProject(old)) {
+                    throw new LeftAlone("its 'handrail' serves another project. --update turns it to this one");
+                }
+                return text;
+            }
+            return client == Client.CODEX ? inToml(text, old) : inJson(text, old, refreshes, isAgentOps);
+        });
+        if (client == Client.CLAUDE_CODE) {
+            plan.edit(
+                    CLAUDE_SETTINGS,
+                    text -> readOnlyTools()
+                            .reduce(
+                                    JsonText.of(text, "{}"),
+                                    (json, tool) -> json.append(CLAUDE_ALLOWED, TextNode.valueOf(claudeName(tool))),
+                                    (first, second) -> second)
+                            .text());
+        }
+    }
+
+    void remove(Plan plan) {
+        plan.edit(file(), text -> {
+            JsonNode old = entryIn(text, NAME);
+            if (old.isMissingNode() || !isOfThisProject(old)) {
+                return text;
+            }
+            return client == Client.CODEX
+                    ? Block.HASH_COMMENTS.remove(text)
+                    : new JsonText(text).remove(client.pathOf(NAME)).toSave();
+        });
+        if (client == Client.CLAUDE_CODE && plan.textOf(CLAUDE_SETTINGS).contains(claudeName(""))) {
+            plan.edit(
+                    CLAUDE_SETTINGS,
+                    text -> new JsonText(text)
+                            .removeItems(
+                                    CLAUDE_ALLOWED,
+                                    item -> readOnlyTools()
+                                            .map(Registration::claudeName)
+                                            .anyMatch(item.asText()::equals))
+                            .toSave());
+        }
+    }
+
+    boolean isOfThisProject(JsonNode entry) {
+        return client.isSetUpInTheProject()
+                || entry.path("args")
+                        .valueStream()
+                        .anyMatch(argument -> argument.asText().equals(root.toString()));
+    }
+
+    /** Key by key, so that what the user has added to the entry stays. */
+    private String inJson(String text, JsonNode old, boolean takesOver, boolean isAgentOps) {
+        JsonText json = JsonText.of(text, "{}");
+        ObjectNode entry = entry(old);
+        List<String> replaced = takesOver ? OLDER : List.of();
+        if (old.isMissingNode()) {
+            if (isAgentOps || (takesOver && json.at(client.pathOf(AGENTOPS)).isObject())) {
+                entry.withArrayProperty("args").add("--toolset").add("default,agentops");
+            }
+            replaced.forEach(server -> entryIn(text, server)
+                    .path("env")
+                    .forEachEntry(
+                            (name, value) -> entry.withObjectProperty("env").set(name, value)));
+        }
+        for (Map.Entry<String, JsonNode> field : entry.properties()) {
+            json = json.put(
+                    Stream.concat(client.pathOf(NAME).stream(), Stream.of(field.getKey()))
+                            .toList(),
+                    field.getValue());
+        }
+        for (String server : replaced) {
+            json = json.remove(client.pathOf(server));
+        }
+        return json.text();
+    }
+
+    /** JSON's strings, numbers and lists are TOML's too. */
+    private String inToml(String text, JsonNode old) {
+        if (!old.isMissingNode() && !Block.HASH_COMMENTS.isIn(text)) {
+            throw new LeftAlone("its 'handrail' was not written by init");
+        }
+        ObjectNode entry = entry(old);
+        JsonNode outside = entryIn(Block.HASH_COMMENTS.remove(text), NAME);
+        old.forEachEntry((key, value) -> entry.putIfAbsent(key, value));
+        String changed = Block.HASH_COMMENTS.put(
+                text,
+                entry.propertyStream()
+                        .filter(it -> !outside.has(it.getKey()))
+                        .map(it -> it.getKey() + " = " + toml(it.getValue()))
+                        .collect(joining("\n", "[" + String.join(".", client.pathOf(NAME)) + "]\n", "")),
+                true);
+        entryIn(changed, NAME);
+        return changed;
+    }
+
+    private static String toml(JsonNode value) {
+        return value.isObject()
+                ? value.propertyStream()
+                        .map(it -> TextNode.valueOf(it.getKey()) + " = " + toml(it.getValue()))
+                        .collect(joining(", ", "{ ", " }"))
+                : value.toString();
+    }
+
+    /** The command and the root as they are now, any further arguments of the old entry, and those extras that it lacks. */
+    private ObjectNode entry(JsonNode old) {
+        boolean isShared = client.isSetUpInTheProject();
+        ObjectNode entry = JsonText.object().put("command", isShared ? machine.sharedLauncher() : machine.launcher());
+        ArrayNode arguments = entry.putArray("args")
+                .add("mcp")
+                .add(isShared ? DEFAULT_ROOT : "--root")
+                .add(root.toString());
+        List<String> earlier =
+                old.path("args").valueStream().map(JsonNode::asText).toList();
+        IntStream.range(earlier.indexOf("mcp") + 1, earlier.size())
+                .filter(i -> IntStream.of(i, Math.max(0, i - 1))
+                        .noneMatch(at -> earlier.get(at).matches("--(?:default-)?root")))
+                .mapToObj(earlier::get)
+                .forEach(arguments::add);
+        ObjectNode extras = client.extras();
+        if (extras.has("autoApprove")) {
+            readOnlyTools().forEach(extras.withArrayProperty("autoApprove")::add);
+        }
+        // A program that is started from the desktop has none of a shell's variables.
+        machine.find("JAVA_HOME")
+                .filter(any -> !isShared)
+                .ifPresent(java -> extras.putObject("env").put("JAVA_HOME", java));
+        extras.propertyStream()
+                .filter(it -> !old.has(it.getKey()))
+                .forEach(it -> entry.set(it.getKey(), it.getValue()));
+        return entry;
+    }
+
+    private static Stream<String> readOnlyTools() {
+        return Operations.defaultTools().stream().filter(Operation::readOnly).map(Operation::name);
+    }
+
+    private static String claudeName(String tool) {
+        return "mcp__" + NAME + "__" + tool;
+    }
+}

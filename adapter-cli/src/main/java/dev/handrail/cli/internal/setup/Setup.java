@@ -1,0 +1,179 @@
+package dev.handrail.cli.internal.setup;
+
+import dev.handrail.core.HandrailException;
+import dev.handrail.core.internal.Confinement;
+import dev.handrail.core.internal.Git;
+import dev.handrail.core.internal.GitCheckout;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One run of {@code init}. */
+public final class Setup {
+    private static final String BACKUPS = ".handrail/state/before-update/";
+
+    public enum Mode {
+        /** Adds what is missing. */
+        ADD,
+        /** Also refreshes Handrail's own parts, and takes an older tool's place. */
+        UPDATE,
+        REMOVE
+    }
+
+    public enum Action {
+        CREATED,
+        CHANGED,
+        DELETED
+    }
+
+    public record FileLine(String file, Action action) {}
+
+    /** What was done, or in a dry run would be, as {@code diff} shows. */
+    public record Outcome(
+            String root,
+            @Nullable String buildTool,
+            List<String> clients,
+            List<FileLine> files,
+            List<String> leftAlone,
+            List<String> notices,
+            @Nullable String diff) {}
+
+    private final Path root;
+    private final Machine machine;
+    private final Plan plan;
+    private final Optional<BuildTool> tool;
+    private final HookFiles hooks;
+    private final List<String> notices = new ArrayList<>();
+
+    public Setup(Path folder, Machine machine) {
+        if (Files.exists(folder) && !Files.isDirectory(folder)) {
+            throw HandrailException.invalidArgument(folder + " is a file, not a folder.");
+        }
+        root = Files.exists(folder)
+                ? Confinement.existingFolder(folder)
+                : folder.toAbsolutePath().normalize();
+        this.machine = machine;
+        plan = new Plan(root);
+        tool = BuildTool.find(plan);
+        hooks = new HookFiles(root, machine);
+    }
+
+    public Outcome run(Mode mode, List<Client> named, boolean withHooks, boolean isDry) {
+        if (mode != Mode.ADD && !Files.exists(root)) {
+            throw HandrailException.notFound("There is no folder " + root + ".");
+        }
+        List<Client> clients = named.isEmpty() && mode != Mode.ADD
+                ? Stream.of(Client.values())
+                        .filter(client -> isPresent(client, mode))
+                        .toList()
+                : named.stream().distinct().toList();
+        if (mode == Mode.REMOVE) {
+            remove(clients, named.isEmpty(), withHooks);
+        } else {
+            add(clients, mode == Mode.UPDATE, withHooks);
+        }
+        boolean needsRepository = mode == Mode.ADD
+                && GitCheckout.findAround(root)
+                        .filter(git -> GitCheckout.isTop(root) || !git.ignores(root))
+                        .isEmpty();
+        if (needsRepository) {
+            notices.add(0, (isDry ? "Would make" : "Made") + " a git repository.");
+        }
+        if (!isDry) {
+            plan.carryOut();
+            if (needsRepository) {
+                Git.in(root).run("init", "--quiet");
+            }
+        }
+        return new Outcome(
+                root.toString(),
+                tool.map(BuildTool::name).orElse(null),
+                clients.stream().map(Client::toString).toList(),
+                plan.files(),
+                plan.leftAlone(),
+                notices,
+                isDry ? plan.diff() : null);
+    }
+
+    /** A client whose settings lie outside the project is only ever touched by name. */
+    private boolean isPresent(Client client, Mode mode) {
+        Registration registration = new Registration(client, root, machine);
+        return client.isSetUpInTheProject()
+                && (registration.isIn(plan)
+                        || hooks.areIn(plan, client)
+                        || (mode == Mode.UPDATE
+                                && (registration.hasAnOlderServer(plan) || (client == Client.ZED && isAgentOps()))));
+    }
+
+    private boolean isAgentOps() {
+        return plan.has(".agent/tx_event_log.jsonl") || plan.has(".agent/journal.jsonl");
+    }
+
+    private void add(List<Client> clients, boolean refreshes, boolean withHooks) {
+        if (clients.contains(Client.ZED)) {
+            new ZedFiles(tool, machine).add(plan, refreshes);
+        }
+        new ProjectFiles(tool).add(plan);
+        for (Client client : clients) {
+            Registration registration = new Registration(client, root, machine);
+            if (registration.hasAnOlderServer(plan)) {
+                noteOlderServer(client, registration.file(), refreshes);
+            }
+            registration.add(plan, refreshes, client == Client.ZED && isAgentOps());
+            Instructions.add(plan, client, root, refreshes);
+            if (HookFiles.cover(client) && (withHooks || hooks.areIn(plan, client))) {
+                hooks.add(plan, client, refreshes);
+            }
+        }
+        if (withHooks || (refreshes && hooks.isInGit(plan))) {
+            hooks.addToGit(plan, refreshes);
+        }
+        if (refreshes && isAgentOps()) {
+            notices.add(
+                    "AgentOps's log, rules and scripts stay where they are, and are used. If your own Zed settings have 'agentops-server', take it out.");
+        }
+    }
+
+    /** The copy goes where git does not look, since an entry may hold a key. */
+    private void noteOlderServer(Client client, String file, boolean takesOver) {
+        if (takesOver) {
+            String backup = BACKUPS + client + ".json";
+            plan.edit(".handrail/state/.gitignore", text -> "*\n");
+            plan.edit(backup, text -> plan.textOf(file));
+            notices.add(
+                    "Handrail takes the older server's place in " + file + ". The file as it was is " + backup + ".");
+        } else {
+            notices.add(file + " has a server that Handrail replaces. --update takes it over.");
+        }
+    }
+
+    /** With {@code --hooks}, only those go. With no client named, all that is in the project does. */
+    private void remove(List<Client> clients, boolean isEverything, boolean onlyHooks) {
+        clients.stream().filter(client -> hooks.areIn(plan, client)).forEach(client -> hooks.remove(plan, client));
+        if (isEverything && hooks.isInGit(plan)) {
+            hooks.removeFromGit(plan);
+        }
+        if (onlyHooks) {
+            return;
+        }
+        clients.forEach(client -> new Registration(client, root, machine).remove(plan));
+        (isEverything ? List.of(Client.values()) : clients).forEach(client -> Instructions.remove(plan, client, root));
+        if (isEverything) {
+            new ProjectFiles(tool).remove(plan);
+            Stream.of(Client.values())
+                    .filter(client ->
+                            !client.isSetUpInTheProject() && new Registration(client, root, machine).isIn(plan))
+                    .forEach(client -> notices.add("The settings of " + client
+                            + " lie outside the project. To take Handrail out there, add --client " + client + "."));
+            if (!plan.textOf(ProjectFiles.CONFIG).isEmpty()) {
+                notices.add(ProjectFiles.CONFIG + " has been edited, so it stays.");
+            }
+        }
+        if (isEverything || clients.contains(Client.ZED)) { new ZedFiles(tool, machine).remove(plan);
+        }
+    }
+}

@@ -1,0 +1,141 @@
+package dev.handrail.cli.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.handrail.internal.operation.Json;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The events are in the forms that the two vendors document. */
+class HookTest extends CommandFixture {
+    @BeforeEach
+    void setUpProject() {
+        project.write(".handrail/config.yaml", "verify: ['true']\n")
+                .write("CLAUDE.md", "Loaded already.\n")
+                .write(".handrail/rules/sql.md", "---\nglobs: '*.sql'\n---\nNo stars.\n")
+                .commit("Start")
+                .write("docs/git.md", "Changed.\n");
+    }
+
+    @Test
+    void aSessionStartsWithTheResumeBrief() {
+        run("task", "start", "Mend the press", "--next", "Order a gasket");
+
+        assertThat(claude("SessionStart", "'source':'compact'")
+                        .at("/hookSpecificOutput/additionalContext")
+                        .asText())
+                .contains("Mend the press", "Order a gasket");
+        assertThat(cursor("sessionStart", "'composer_mode':'agent'")
+                        .path("additional_context")
+                        .asText())
+                .contains("Order a gasket");
+    }
+
+    @Test
+    void aFilesRulesComeOnceUntilTheContextIsLost() {
+        String edit = "'tool_name':'Edit','tool_input':{'file_path':'" + project.resolve("db/new.sql") + "'}";
+
+        JsonNode first = claude("PreToolUse", edit).get("hookSpecificOutput");
+        assertThat(first.path("additionalContext").asText())
+                .contains("No stars.")
+                .doesNotContain("Loaded already");
+        assertThat(first.has("permissionDecision")).isFalse();
+        assertThat(claude("PreToolUse", edit).isMissingNode()).isTrue();
+        claude("SessionStart", "'source':'compact'");
+        assertThat(claude("PreToolUse", edit).get("hookSpecificOutput")).isEqualTo(first);
+
+        assertThat(cursor("postToolUse", edit).path("additional_context").asText())
+                .contains("No stars.");
+        assertThat(cursor("postToolUse", edit).toString()).isEqualTo("{}");
+        cursor("preCompact", "'trigger':'auto'");
+        assertThat(cursor("postToolUse", edit).has("additional_context")).isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "git commit -am x",
+                "git add -A && git commit --no-verify -m \"a; b\"",
+                "cd docs; FOO=1 /usr/bin/git -c a=b commit -a -m x 2>&1 | tail",
+                "bash -lc \"git commit -am x\"",
+                "git commit -a -m \"$(cat <<EOF\nSay \"it\"\nEOF\n)\""
+            })
+    void aPlainCommitIsRefusedUntilItsContentHasPassed(String line) {
+        assertThat(refusalOf(line)).contains("has not passed verify", "commit_if_verified");
+        assertThat(cursor("beforeShellExecution", "'command':" + Json.write(line))
+                        .path("permission")
+                        .asText())
+                .isEqualTo("deny");
+
+        run("verify");
+
+        assertThat(refusalOf(line)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"git commit -m x", "git commit -m x docs/git.md", "echo more >> docs/git.md && git commit -am x"
+            })
+    void aPassDoesNotCoverOtherContent(String line) {
+        run("verify");
+
+        assertThat(refusalOf(line)).isNotEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "git log --grep commit",
+                "echo \"git commit\"",
+                "handrail commit -m x",
+                "git commit --dry-run",
+                "cat > a <<EOF\ngit commit\nEOF",
+                "ls # git commit"
+            })
+    void whatIsNoCommitGoesThrough(String line) {
+        assertThat(refusalOf(line)).isEmpty();
+    }
+
+    @Test
+    void anAgentCannotWeakenTheCheckAndThenCommit() {
+        project.write(".handrail/config.yaml", "verify: [echo]\n");
+        run("verify");
+
+        assertThat(refusalOf("git commit -am x")).contains("config.yaml is protected");
+    }
+
+    @Test
+    void nothingThatGoesWrongBlocksTheClient() {
+        project.write(".handrail/config.yaml", "verfy: [x]\n");
+
+        assertThat(refusalOf("git commit -am x")).isEmpty();
+        assertThat(run("not JSON", false, "hook"))
+                .extracting(Run::exit, Run::out)
+                .containsExactly(0, "");
+    }
+
+    private String refusalOf(String line) {
+        return claude("PreToolUse", "'tool_name':'Bash','tool_input':{'command':" + Json.write(line) + "}")
+                .at("/hookSpecificOutput/permissionDecisionReason")
+                .asText();
+    }
+
+    private JsonNode claude(String event, String fields) {
+        return send(
+                "{'session_id':'s','cwd':'" + project.root() + "','hook_event_name':'" + event + "'," + fields + "}");
+    }
+
+    private JsonNode cursor(String event, String fields) {
+        return send("{'conversation_id':'c','workspace_roots':['" + project.root() + "'],'hook_event_name':'" + event
+                + "'," + fields + "}");
+    }
+
+    private JsonNode send(String event) {
+        Run run = run(event.replace('\'', '"'), false, "hook");
+        assertThat(run.exit()).isZero();
+        return Json.parse(run.out(), "The answer");
+    }
+}

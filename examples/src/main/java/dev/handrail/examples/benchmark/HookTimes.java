@@ -1,0 +1,79 @@
+package dev.handrail.examples.benchmark;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.handrail.core.internal.Git;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+
+/** Whole hook processes, through the launcher, against a picocli command that does nothing. */
+final class HookTimes {
+    private static final int RUNS = 15;
+
+    /** The yardstick. */
+    @CommandLine.Command(name = "empty", mixinStandardHelpOptions = true)
+    public static final class Empty implements Runnable {
+        public static void main(String[] arguments) {
+            System.exit(new CommandLine(new Empty()).execute(arguments));
+        }
+
+        @Override
+        public void run() {}
+    }
+
+    private HookTimes() {}
+
+    static void measure(Workload workload) throws IOException {
+        Path root = workload.copy("hooked");
+        Files.writeString(
+                Files.createDirectories(root.resolve(".handrail/rules")).resolve("py.md"),
+                "---\nglobs: '*.py'\n---\nType everything.\n");
+        Files.writeString(root.resolve(".handrail/config.yaml"), "verify: [git, version]\n");
+        Stream.of("init", "add -A", "-c user.name=Test -c user.email=test@example.com commit -m Start")
+                .forEach(line -> Git.in(root).run(line.split(" ", 0)));
+        Map<String, ProcessBuilder> contenders = new LinkedHashMap<>();
+        contenders.put("start", hook(workload, root, "'SessionStart'"));
+        contenders.put(
+                "edit", hook(workload, root, "'PreToolUse','tool_name':'Edit','tool_input':{'file_path':'a.py'}"));
+        contenders.put(
+                "commit",
+                hook(workload, root, "'PreToolUse','tool_name':'Bash','tool_input':{'command':'git commit -m x'}"));
+        contenders.put(
+                "other command", hook(workload, root, "'PreToolUse','tool_name':'Bash','tool_input':{'command':'ls'}"));
+        ProcessBuilder empty = new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:+UseSerialGC",
+                "-XX:TieredStopAtLevel=1",
+                "-XX:-UsePerfData",
+                "-cp",
+                Stream.of(Empty.class, CommandLine.class)
+                        .map(type -> type.getProtectionDomain()
+                                .getCodeSource()
+                                .getLocation()
+                                .getPath())
+                        .collect(joining(File.pathSeparator)),
+                Empty.class.getName());
+        contenders.forEach((name, hook) -> {
+            Timings own = new Timings();
+            Timings yardstick = new Timings();
+            for (int i = 0; i < RUNS; i++) {
+                own.add(Timings.millisOf(() -> Workload.run(hook)));
+                yardstick.add(Timings.millisOf(() -> Workload.run(empty)));
+            }
+            Timings.ratio("Hook, " + name + " / empty command", own.percentile(50), yardstick.percentile(50), "ms");
+        });
+    }
+
+    private static ProcessBuilder hook(Workload workload, Path root, String event) throws IOException {
+        Path input = Files.writeString(
+                Files.createTempFile(workload.scratch(), "event", ".json"),
+                ("{'hook_event_name':" + event + "}").replace('\'', '"'));
+        return workload.command("hook", root, "cache").directory(root.toFile()).redirectInput(input.toFile());
+    }
+}
