@@ -16,6 +16,7 @@
 
   <properties>
     <module.name>dev.handrail.http</module.name>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
   </properties>
 
   <dependencies>

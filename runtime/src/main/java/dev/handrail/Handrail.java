@@ -15,13 +15,19 @@ import dev.handrail.core.workflow.CheckKind;
 import dev.handrail.core.workflow.Workflows;
 import dev.handrail.internal.Wiring;
 import dev.handrail.internal.context.Contexts;
+import dev.handrail.internal.langchain4j.OperationTools;
+import dev.handrail.internal.langchain4j.StandardsRetriever;
 import dev.handrail.internal.operation.Json;
+import dev.handrail.internal.operation.Operation;
+import dev.handrail.internal.operation.Operations;
 import dev.handrail.internal.settings.Environment;
 import dev.handrail.internal.workflows.Withholding;
 import dev.handrail.workflow.gate.internal.definition.Library;
 import dev.langchain4j.data.segment.TextSegment;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.embedding.EmbeddingModel;
+import dev.langchain4j.rag.content.retriever.ContentRetriever;
+import dev.langchain4j.service.tool.ToolProvider;
 import dev.langchain4j.store.embedding.EmbeddingStore;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -117,6 +123,23 @@ public final class Handrail implements AutoCloseable {
      */
     public TaskContext context(Work work, int maxChars) {
         return Contexts.assemble(this, work, maxChars);
+    }
+
+    /** Searches the standards for a LangChain4j AI service. Each text starts with its citation. */
+    public ContentRetriever contentRetriever() {
+        return new StandardsRetriever(this);
+    }
+
+    /** The tools that the MCP server offers, for a LangChain4j AI service. Some run the project's commands, and one commits. */
+    public ToolProvider toolProvider() {
+        return new OperationTools(this, Operations.defaultTools());
+    }
+
+    /** Only those tools that run no command and change nothing. */
+    public ToolProvider readOnlyToolProvider() {
+        return new OperationTools(
+                this,
+                Operations.defaultTools().stream().filter(Operation::readOnly).toList());
     }
 
     /** Starts indexing in the background and returns at once, so that the first search need not wait. */

@@ -16,8 +16,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -51,16 +54,24 @@ class ProductTest {
     }
 
     @Test
-    void theFirstCommandOfTheReadmeWorks() throws IOException {
-        String command = Files.readAllLines(Launcher.CHECKOUT.resolve("README.md")).stream()
-                .filter(line -> line.startsWith("./handrail "))
-                .findFirst()
-                .orElseThrow();
+    void theCommandsOfTheReadmeWorkAndPrintWhatItShows() throws IOException {
+        launcher.environment.put("HOME", folder.toString());
+        List<MatchResult> blocks = Pattern.compile("(?s)```\\w+\\n(?:\\$ )?(\\./handrail [^\\n]+)\\n(.*?)```")
+                .matcher(Files.readString(Launcher.CHECKOUT.resolve("README.md")))
+                .results()
+                .toList();
 
-        Launcher.Run run = launcher.run(launcher.command("bash", "-c", command).directory(Launcher.CHECKOUT.toFile()));
-
-        assertThat(run.exit()).isZero();
-        assertThat(run.out()).startsWith("docs/payments.md:").contains("Payments > Retries", "at most three times");
+        assertThat(blocks).hasSize(3);
+        for (MatchResult block : blocks) {
+            Launcher.Run run =
+                    launcher.run(launcher.command("bash", "-c", block.group(1)).directory(Launcher.CHECKOUT.toFile()));
+            assertThat(run.exit()).as(run.err()).isZero();
+            assertThat(run.out().lines())
+                    .containsAll(block.group(2)
+                            .lines()
+                            .filter(line -> !line.equals("..."))
+                            .toList());
+        }
     }
 
     @Test
@@ -118,7 +129,8 @@ class ProductTest {
                 System.getProperty("java.class.path"),
                 AskStandards.class.getName(),
                 project.root().toString(),
-                "who brings the cream?"));
+                "who brings the cream?",
+                "a.py"));
 
         assertThat(run.out()).isEqualTo("règles/café.md:1-3  Café\n");
     }

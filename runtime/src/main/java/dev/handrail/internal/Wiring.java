@@ -145,6 +145,11 @@ public final class Wiring implements AutoCloseable {
         return services().tasks();
     }
 
+    /** Throws if one of them cannot be used. */
+    public void tryModelAndStore() {
+        standards().evidence().score("standard", List.of("rule"));
+    }
+
     public Optional<List<String>> findVerifyCommand() {
         return tasks().settings().findVerify(root);
     }

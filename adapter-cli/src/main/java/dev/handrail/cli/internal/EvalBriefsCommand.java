@@ -83,8 +83,10 @@ final class EvalBriefsCommand extends ProjectCommand {
             terminal.note((ci ? "Skipped: " : "handrail: ") + "--langsmith needs LANGSMITH_API_KEY.");
             return ci ? Main.YES : Main.BAD_INPUT;
         }
-        List<BriefCase> all =
-                BriefCase.readAll(terminal.workingFolder().resolve(cases), root(), Optional.ofNullable(domain));
+        List<BriefCase> all = BriefCase.readAll(
+                terminal.workingFolder().resolve(cases),
+                root(),
+                Optional.ofNullable(domain).filter(name -> !name.equals("all")));
         BriefEval.Report report = BriefEval.run(all, path, this::project);
         Optional.ofNullable(out)
                 .ifPresent(file -> save(report, terminal.workingFolder().resolve(file)));

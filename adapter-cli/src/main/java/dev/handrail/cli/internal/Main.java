@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -46,16 +47,25 @@ public final class Main {
     /** Lucene advises on JVM flags through {@code java.util.logging}. This configuration has no handler to print that. */
     public static final class QuietLogging {}
 
-    static int run(Terminal terminal, String... arguments) {
+    /** All commands with their options, against which the docs are checked. */
+    public static CommandSpec specification() {
+        return commandLine(Terminal.ofProcess()).getCommandSpec();
+    }
+
+    private static CommandLine commandLine(Terminal terminal, String... arguments) {
         CommandLine commandLine = new CommandLine(new Main());
         commandLine.getCommandSpec().version("handrail " + VERSION);
         Map<String, Supplier<Object>> commands = commands(terminal);
         // Reflecting on a command takes time, so only the one that is asked for is set up.
-        if (arguments.length > 0 && commands.containsKey(arguments[0])) {
+        if (arguments.length > 0 && commands.containsKey(arguments[0]) && !arguments[0].equals("completion")) {
             commands.keySet().retainAll(Set.of(arguments[0]));
         }
         commands.forEach((name, command) -> commandLine.addSubcommand(name, command.get()));
-        int exit = commandLine
+        return commandLine;
+    }
+
+    static int run(Terminal terminal, String... arguments) {
+        int exit = commandLine(terminal, arguments)
                 .setOut(terminal.out())
                 .setErr(terminal.err())
                 .setExpandAtFiles(false)
@@ -94,6 +104,9 @@ public final class Main {
         commands.put("serve", () -> new ServeCommand(terminal));
         commands.put("hook", () -> new HookCommand(terminal));
         commands.put("call", () -> new CallCommand(terminal));
+        commands.put(
+                "completion",
+                () -> new CommandLine(new AutoComplete.GenerateCompletion()).setCommandName("completion"));
         return commands;
     }
 

@@ -3,6 +3,7 @@ package dev.handrail.cli.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.handrail.internal.operation.Json;
+import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.InputStream;
@@ -62,7 +63,7 @@ final class Terminal {
         this.interactive = interactive;
     }
 
-    /** Java 17 cannot ask whether stdout alone is a terminal, so the launcher says. */
+    /** Java 17 cannot ask whether stdout alone is a terminal, so the launcher says, unless it cannot either. */
     static Terminal ofProcess() {
         return new Terminal(
                 System.in,
@@ -70,7 +71,20 @@ final class Terminal {
                 new FileOutputStream(FileDescriptor.err),
                 System.getenv(),
                 Path.of("").toAbsolutePath(),
-                Boolean.getBoolean("handrail.terminal"));
+                Boolean.getBoolean("handrail.terminal")
+                        || ("ask".equals(System.getProperty("handrail.terminal")) && hasConsole()));
+    }
+
+    /** From Java 22, there may be a console that is no terminal. */
+    @SuppressWarnings("SystemConsoleNull")
+    private static boolean hasConsole() {
+        try {
+            return System.console() != null
+                    && (Runtime.version().feature() < 22
+                            || (Boolean) Console.class.getMethod("isTerminal").invoke(System.console()));
+        } catch (ReflectiveOperationException e) {
+            return false;
+        }
     }
 
     InputStream in() {

@@ -58,6 +58,9 @@ class HookTest extends CommandFixture {
     @ValueSource(
             strings = {
                 "git commit -am x",
+                "git checkout -b f && git add docs/git.md && git commit -m x > /dev/null",
+                "timeout 60 env -u A git commit -nam x",
+                "git commit --dry-run; bash -e -c \"git commit -am x\"",
                 "git add -A && git commit --no-verify -m \"a; b\"",
                 "cd docs; FOO=1 /usr/bin/git -c a=b commit -a -m x 2>&1 | tail",
                 "bash -lc \"git commit -am x\"",
@@ -77,9 +80,14 @@ class HookTest extends CommandFixture {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"git commit -m x", "git commit -m x docs/git.md", "echo more >> docs/git.md && git commit -am x"
+            strings = {
+                "git commit -am x",
+                "git add new.txt; git commit -m x",
+                "git commit -m x docs/git.md",
+                "echo more >> docs/git.md && git commit -am x"
             })
     void aPassDoesNotCoverOtherContent(String line) {
+        project.write("new.txt", "new");
         run("verify");
 
         assertThat(refusalOf(line)).isNotEmpty();
@@ -93,7 +101,8 @@ class HookTest extends CommandFixture {
                 "handrail commit -m x",
                 "git commit --dry-run",
                 "cat > a <<EOF\ngit commit\nEOF",
-                "ls # git commit"
+                "ls # git commit",
+                "cd ../not-made-yet && git init && git commit -am x"
             })
     void whatIsNoCommitGoesThrough(String line) {
         assertThat(refusalOf(line)).isEmpty();
@@ -105,6 +114,33 @@ class HookTest extends CommandFixture {
         run("verify");
 
         assertThat(refusalOf("git commit -am x")).contains("config.yaml is protected");
+    }
+
+    @Test
+    void aProjectInAFolderJudgesOnlyTheCommitsThatChangeIt() {
+        project.write("shop/.handrail/config.yaml", "verify: ['true']\n")
+                .commit("Add the shop")
+                .write("top.txt", "top")
+                .git("add", "-A");
+        assertThat(run(
+                                "hook",
+                                "--root",
+                                "../shop",
+                                "--git-tree",
+                                project.git("write-tree").strip())
+                        .out())
+                .isEmpty();
+
+        project.write("shop/a.txt", "a").git("add", "-A");
+
+        assertThat(run(
+                                "hook",
+                                "--root",
+                                "../shop",
+                                "--git-tree",
+                                project.git("write-tree").strip())
+                        .out())
+                .contains("has not passed");
     }
 
     @Test

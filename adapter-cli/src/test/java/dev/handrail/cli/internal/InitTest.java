@@ -156,6 +156,49 @@ class InitTest extends CommandFixture {
     }
 
     @Test
+    void whatOnlyLooksLikeItsOwnPartSurvivesAnUpdate() throws IOException {
+        project.write("AGENTS.md", "Leave `<!-- handrail:begin -->` be.\n\n## Mine\n");
+        run("init", "--client", "codex");
+        project.write(
+                ".codex/config.toml",
+                read(".codex/config.toml")
+                        .replace("# handrail:end", "[mcp_servers.docs]\ncommand = 'docs'\n# handrail:end"));
+
+        run("init", "--update");
+        run("init", "--remove");
+
+        assertThat(read("AGENTS.md")).endsWith("## Mine\n");
+        assertThat(read(".codex/config.toml")).isEqualTo("[mcp_servers.docs]\ncommand = 'docs'\n");
+    }
+
+    @Test
+    void whatWasWrittenBeforeThereWasABuildIsFilledInLater() throws IOException {
+        run("init", "--client", "zed");
+        project.write("go.mod", "module shop");
+
+        run("init");
+
+        assertThat(List.of(read(".zed/scripts/verify"), read(".handrail/config.yaml")))
+                .allMatch(text -> text.contains("./..."));
+    }
+
+    @Test
+    void eachProjectOfARepositoryHasItsOwnPartOfHuskysHook() throws IOException {
+        project.write(".husky/pre-commit", "npm test\n")
+                .write("docs/a/x", "")
+                .write("docs/b/x", "")
+                .git("config", "core.hooksPath", ".husky/_");
+
+        Stream.of("a", "b").forEach(folder -> run("init", folder, "--hooks"));
+        run("init", "b", "--remove");
+
+        assertThat(read(".husky/pre-commit"))
+                .contains("--root ./docs/a/")
+                .doesNotContain("docs/b")
+                .endsWith("npm test\n");
+    }
+
+    @Test
     void doctorNamesWhatIsWrongAndRunsNoCommandThatACloneBrought() {
         project.script("evil", "touch " + project.resolve("ran"))
                 .write(

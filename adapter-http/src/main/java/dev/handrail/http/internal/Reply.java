@@ -8,12 +8,11 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** An answer to a request. */
 record Reply(int status, Map<String, String> headers, String body) {
     /** {@code detail} is AI-OS's name for it, and {@code error} that of the tools. */
-    record Refusal(String error, String detail, HandrailException.@Nullable Code code) {}
+    record Refusal(String error, String detail, HandrailException.Code code) {}
 
     static Reply of(int status, String type, String body) {
         return new Reply(status, Map.of("Content-Type", type + "; charset=utf-8"), body);
@@ -24,7 +23,16 @@ record Reply(int status, Map<String, String> headers, String body) {
     }
 
     static Reply refusal(int status, String message) {
-        return json(status, new Refusal(message, message, null));
+        return json(
+                status,
+                new Refusal(
+                        message,
+                        message,
+                        status == 404
+                                ? HandrailException.Code.NOT_FOUND
+                                : status < 500
+                                        ? HandrailException.Code.INVALID_ARGUMENT
+                                        : HandrailException.Code.FAULT));
     }
 
     Reply with(String header, String value) {

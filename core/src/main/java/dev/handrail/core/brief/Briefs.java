@@ -1,5 +1,6 @@
 package dev.handrail.core.brief;
 
+import dev.handrail.core.HandrailException;
 import java.util.List;
 
 /** Makes briefs of a project's notes. Safe to share between threads. Notes are read at each call, and nothing is written. */

@@ -1,5 +1,6 @@
 package dev.handrail.core.brief;
 
+import dev.handrail.core.HandrailException;
 import java.util.List;
 
 /** Finds the lines of notes that bear on a focus. Safe to share. */

@@ -1,5 +1,6 @@
 package dev.handrail.core.workflow;
 
+import dev.handrail.core.HandrailException;
 import dev.handrail.core.Problem;
 import dev.handrail.core.task.Waiting;
 import java.util.List;

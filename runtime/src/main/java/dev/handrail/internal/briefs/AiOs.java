@@ -30,7 +30,13 @@ public final class AiOs {
                     BriefView.class,
                     true,
                     (handrail, request, caller) -> BriefView.whole(handrail.briefs()
-                            .write(wanted(handrail, usualFolder, request, false)
+                            .write(wanted(
+                                            handrail,
+                                            usualFolder,
+                                            domain.equals("director_os")
+                                                    ? request.withUsualProvider("ollama")
+                                                    : request,
+                                            false)
                                     .domain(domain)
                                     .build())));
         }
@@ -79,7 +85,24 @@ public final class AiOs {
             @Argument("Only the configured one") @Nullable String ollamaUrl,
             @Argument("For an interview") @Nullable String candidateName,
             @Argument("For an interview") @Nullable String role,
-            @Argument("For a one-on-one") @Nullable String directReport) {}
+            @Argument("For a one-on-one") @Nullable String directReport) {
+        /** AI-OS keeps a weekly update's notes on the machine unless it is told otherwise. */
+        Request withUsualProvider(String usual) {
+            return new Request(
+                    dataPath,
+                    focus,
+                    maxDocuments,
+                    useModel,
+                    fallbackToDeterministic,
+                    requireNonNullElse(provider, usual),
+                    claudeModel,
+                    ollamaModel,
+                    ollamaUrl,
+                    candidateName,
+                    role,
+                    directReport);
+        }
+    }
 
     private AiOs() {}
 

@@ -4,16 +4,20 @@ import static java.util.Comparator.comparing;
 
 import dev.handrail.Handrail;
 import dev.handrail.core.internal.Confinement;
+import dev.handrail.core.internal.Span;
 import dev.handrail.core.internal.Text;
 import dev.handrail.core.rule.Rule;
 import dev.handrail.core.rule.Rules;
 import dev.handrail.core.rule.Verdict;
 import dev.handrail.core.rule.Work;
 import dev.handrail.internal.Wiring;
+import dev.handrail.internal.operation.Caller;
 import dev.handrail.internal.operation.Json;
 import dev.handrail.internal.operation.Operations;
 import dev.handrail.internal.settings.ProjectRoot;
 import dev.handrail.internal.tasks.Resume;
+import dev.handrail.internal.trace.CallFacts;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,6 +37,10 @@ public final class Hooks {
      * @param helper names a sub-agent, which has a context of its own; else empty
      */
     public record Agent(String client, String session, String helper, Path folder) {}
+
+    private record ForFile(String file) {}
+
+    private record Given(String text) {}
 
     private final Function<Path, Handrail> open;
 
@@ -77,7 +85,14 @@ public final class Hooks {
                             .toList());
             return Optional.of(fresh)
                     .filter(rules -> !rules.isEmpty())
-                    .map(rules -> textOf(rules, name, handrail.rules()));
+                    .map(rules -> Wiring.of(handrail)
+                            .observer()
+                            .observe(
+                                    "rules_for_a_hook",
+                                    new ForFile(name),
+                                    Caller.ANONYMOUS.named(agent.client()),
+                                    () -> new Given(textOf(rules, name, handrail.rules())))
+                            .text());
         }
     }
 
@@ -95,6 +110,13 @@ public final class Hooks {
                 omitted.add(rule.id());
             }
         }
+        Span.current()
+                .set(
+                        CallFacts.RULES,
+                        rules.stream()
+                                .map(Rule::id)
+                                .filter(id -> !omitted.contains(id))
+                                .toList());
         return text
                 + (omitted.isEmpty()
                         ? ""
@@ -105,12 +127,18 @@ public final class Hooks {
 
     /** Why an agent may not run a line in its shell. */
     public Optional<String> findObjection(Agent agent, String line) {
-        return ShellCommit.findIn(line, agent.folder())
+        return ShellCommits.in(line, agent.folder()).stream()
+                .filter(commit -> Files.isDirectory(ProjectRoot.around(commit.folder())))
                 .flatMap(commit -> {
                     try (Handrail handrail = openAround(commit.folder())) {
-                        return Wiring.of(handrail).tasks().plainCommit().findObjectionToAgent(commit.takes());
+                        return Wiring.of(handrail)
+                                .tasks()
+                                .plainCommit()
+                                .findObjectionToAgent(commit.staging())
+                                .stream();
                     }
                 })
+                .findFirst()
                 .map(
                         why -> why
                                 + " Use Handrail's commit_if_verified, or 'handrail commit -m MESSAGE', which verifies first. To end a merge, call verify, and then run 'git add -A && git commit' by itself.");

@@ -71,6 +71,8 @@ public final class CallFacts {
                     .set(CHARS, page.id() == null ? page.content().length() : 0);
         } else if (result instanceof CurrentPhase.Reply phase) {
             ofSession(phase.sessionId(), phase.workflowType(), phase.targetFile(), phase.currentPhase(), span);
+            Optional.ofNullable(phase.phaseContent())
+                    .ifPresent(content -> span.set("workflow.phase_content_tokens", content.totalTokens()));
         } else if (result instanceof WorkflowState.Reply state) {
             ofSession(state.sessionId(), state.workflowType(), state.targetFile(), state.currentPhase(), span)
                     .set("workflow.completed_phases", state.completedPhases().size())

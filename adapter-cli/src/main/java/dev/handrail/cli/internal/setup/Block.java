@@ -1,20 +1,21 @@
 package dev.handrail.cli.internal.setup;
 
-/** Handrail's part of a text file, between two marks. */
-enum Block {
-    MARKDOWN("<!-- handrail:begin -->", "<!-- handrail:end -->"),
-    HASH_COMMENTS("# handrail:begin", "# handrail:end");
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 
-    private final String begin;
-    private final String end;
+/** Handrail's part of a text file, between two marks that each have a line to themselves. */
+record Block(String begin, String end) {
+    static final Block MARKDOWN = new Block("<!-- handrail:begin -->", "<!-- handrail:end -->");
+    static final Block HASH_COMMENTS = named("");
 
-    Block(String begin, String end) {
-        this.begin = begin;
-        this.end = end;
+    /** One of several in a file that has {@code #} for comments. */
+    static Block named(String name) {
+        return new Block(("# handrail:begin " + name).strip(), ("# handrail:end " + name).strip());
     }
 
     boolean isIn(String text) {
-        return text.contains(begin);
+        return find(begin, text, 0).isPresent();
     }
 
     String around(String body) {
@@ -24,24 +25,55 @@ enum Block {
     /** At the end, or if it is there and {@code refreshes}, where it is. */
     String put(String text, String body, boolean refreshes) {
         if (isIn(text)) {
-            return refreshes ? text.substring(0, text.indexOf(begin)) + around(body) + after(text) : text;
+            return refreshes ? before(text) + around(body) + after(text) : text;
         }
         return text + (text.isEmpty() ? "" : text.endsWith("\n") ? "\n" : "\n\n") + around(body);
     }
 
     String remove(String text) {
-        if (!isIn(text)) {
-            return text;
-        }
-        String before = text.substring(0, text.indexOf(begin));
-        return before.substring(0, before.length() - (before.endsWith("\n\n") ? 1 : 0)) + after(text);
+        return isIn(text) ? before(text).replaceFirst("\n\n\\z", "\n") + after(text) : text;
+    }
+
+    /** Empty if it is not there. */
+    String bodyIn(String text) {
+        return isIn(text) ? text.substring(beginIn(text).end(), endIn(text).start()) : "";
+    }
+
+    /** Ends the block where the body first has this, so that what follows is the user's again. */
+    String endingAt(Pattern foreign, String text) {
+        String body = bodyIn(text);
+        return foreign.matcher(body)
+                .results()
+                .findFirst()
+                .map(found -> before(text)
+                        + around(body.substring(0, found.start()))
+                        + body.substring(found.start())
+                        + after(text))
+                .orElse(text);
+    }
+
+    private String before(String text) {
+        return text.substring(0, beginIn(text).start());
     }
 
     private String after(String text) {
-        int at = text.indexOf(end, text.indexOf(begin));
-        if (at < 0) {
-            throw new LeftAlone("it has '" + begin + "' but no '" + end + "'");
-        }
-        return text.substring(at + end.length()).replaceFirst("^\n", "");
+        return text.substring(endIn(text).end());
+    }
+
+    private MatchResult beginIn(String text) {
+        return find(begin, text, 0).orElseThrow();
+    }
+
+    private MatchResult endIn(String text) {
+        return find(end, text, beginIn(text).end())
+                .orElseThrow(() -> new LeftAlone("it has '" + begin + "' but no '" + end + "'"));
+    }
+
+    private static Optional<MatchResult> find(String mark, String text, int from) {
+        return Pattern.compile("(?m)^\\h*" + Pattern.quote(mark) + "\\h*$\\n?")
+                .matcher(text)
+                .results()
+                .filter(found -> found.start() >= from)
+                .findFirst();
     }
 }

@@ -123,7 +123,7 @@ record BuildTool(
                     script + "--run --coverage --coverage.reporter=lcov",
                     lint);
         }
-        if (test.matches("node --test[\\w ./-]*")) {
+        if (test.matches("node --test[\\w ./-]*") && !scripts.has("pretest")) {
             String reporting =
                     "node --test --test-reporter=spec --test-reporter-destination=stdout --test-reporter=%s --test-reporter-destination=%s"
                             + test.substring("node --test".length());
@@ -153,6 +153,13 @@ record BuildTool(
     }
 
     private static Optional<BuildTool> pytest(Plan project) {
+        boolean isNamed = project.has("pytest.ini")
+                || project.has("conftest.py")
+                || Stream.of("pyproject.toml", "setup.cfg", "tox.ini", "requirements.txt")
+                        .anyMatch(file -> project.textOf(file).contains("pytest"));
+        if (!isNamed && make(project).isPresent()) {
+            return Optional.empty();
+        }
         String python = project.has("uv.lock")
                 ? "uv run python"
                 : project.has("poetry.lock")

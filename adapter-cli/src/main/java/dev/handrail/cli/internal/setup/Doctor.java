@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tries each part that an agent depends on, and says how to mend the ones that fail. */
@@ -80,6 +81,7 @@ public final class Doctor {
                     "settings", Health.FAILED, String.valueOf(e.getMessage()), "Correct that, and run this again."));
         }
         clients();
+        attempt("hooks", "Correct the client's settings.", this::hooks);
         return new Report(findings.stream().noneMatch(it -> it.health() == Health.FAILED), findings);
     }
 
@@ -131,7 +133,7 @@ public final class Doctor {
         if (vectors.embedding() == StoreSettings.Model.NONE) {
             return Finding.ok("model", "None is wanted, so search goes by keyword.");
         }
-        wiring.standards().evidence().score("standard", List.of("rule"));
+        wiring.tryModelAndStore();
         return Finding.ok(
                 "model",
                 (vectors.embedding() + " embeds, and the " + vectors.store() + " store answers.")
@@ -174,6 +176,38 @@ public final class Doctor {
                 : new Finding("workflows", Health.FAILED, String.join("\n", listing.errors()), "Correct those files.");
     }
 
+    /** One that cannot start lets everything through, and says nothing. */
+    private Finding hooks() {
+        Plan files = new Plan(root);
+        GitHook git = new GitHook(root, machine);
+        List<String> launchers = Stream.concat(
+                        git.findLauncher(files).stream(),
+                        Stream.of(Client.values()).flatMap(client -> new HookFiles(machine).launchersIn(files, client)))
+                .toList();
+        if (git.isIn(files) && git.isSwitchedOff()) {
+            return new Finding(
+                    "hooks",
+                    Health.WARNING,
+                    git.name() + " is not executable, so git does not run it.",
+                    "Run 'chmod +x' on it.");
+        }
+        return launchers.stream()
+                .filter(launcher -> machine.findProgram(
+                                launcher.replace("'\\''", "\0").replace("'", "").replace('\0', '\''), root)
+                        .isEmpty())
+                .findFirst()
+                .map(gone -> new Finding(
+                        "hooks",
+                        Health.FAILED,
+                        "A hook calls " + gone + ", which is not there.",
+                        "Run 'handrail init --update'."))
+                .orElse(Finding.ok(
+                        "hooks",
+                        launchers.isEmpty()
+                                ? "None. 'handrail init --hooks' adds them."
+                                : launchers.size() + " are set up."));
+    }
+
     private void clients() {
         Plan files = new Plan(root);
         int before = findings.size();
@@ -196,7 +230,8 @@ public final class Doctor {
         JsonNode entry = registration.entryIn(settings, Registration.NAME);
         String name = registration.client().toString();
         return registration.isOfThisProject(entry)
-                ? Finding.ok(name, new TrialRun(entry, registration.client().isSetUpInTheProject(), machine).describe())
+                ? Finding.ok(
+                        name, new TrialRun(entry, registration.client().isSetUpInTheProject(), machine).describe(root))
                 : new Finding(
                         name,
                         Health.WARNING,

@@ -4,20 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.handrail.core.internal.Confinement;
-import dev.handrail.core.internal.Git;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The entries that make Claude Code, Cursor and git call {@code handrail hook}. */
-record HookFiles(Path root, Machine machine) {
+/** The entries that make Claude Code and Cursor call {@code handrail hook}. */
+record HookFiles(Machine machine) {
     private static final Pattern OURS = Pattern.compile("handrail(?:\\.cmd)?'? hook$");
-    private static final String SHEBANG = "#!/bin/sh\n";
+
     private static final int TIMEOUT_SECONDS = 30;
 
     private record Event(String name, String matcher) {}
@@ -50,6 +45,16 @@ record HookFiles(Path root, Machine machine) {
         return cover(client)
                 && plan.textOf(requireNonNull(HOOKS.get(client)).file())
                         .matches("(?s).*handrail(?:\\.cmd)?'? hook\".*");
+    }
+
+    /** As a shell would read them. */
+    Stream<String> launchersIn(Plan plan, Client client) {
+        return areIn(plan, client)
+                ? new JsonText(plan.textOf(requireNonNull(HOOKS.get(client)).file()))
+                        .at(List.of()).findValuesAsText("command").stream()
+                                .filter(OURS.asPredicate())
+                                .map(command -> command.replaceFirst(" hook$", ""))
+                : Stream.empty();
     }
 
     void add(Plan plan, Client client, boolean refreshes) {
@@ -92,60 +97,5 @@ record HookFiles(Path root, Machine machine) {
     private static boolean isOurs(JsonNode entry) {
         List<String> commands = entry.findValuesAsText("command");
         return commands.size() == 1 && OURS.matcher(commands.get(0)).find();
-    }
-
-    boolean isInGit(Plan plan) {
-        return Block.HASH_COMMENTS.isIn(plan.textOf(gitHook()));
-    }
-
-    /** First in the script, since what is there may end in {@code exec}. It refuses only if Handrail says why. */
-    void addToGit(Plan plan, boolean refreshes) {
-        String prefix = gitSays("--show-prefix").orElse("");
-        String body = """
-                refusal=$(%s hook --root %s --git-tree "$(git write-tree)" </dev/null) || refusal=
-                if [ -n "$refusal" ]; then echo "$refusal" >&2; exit 1; fi
-                """.formatted(Machine.quoted(machine.launcher()), Machine.quoted("./" + prefix));
-        String hook = gitHook();
-        plan.edit(hook, text -> {
-            String script = text.isEmpty() ? SHEBANG : text;
-            if (Path.of(hook).isAbsolute()
-                    && gitSays("--git-common-dir")
-                            .filter(folder -> Path.of(hook)
-                                    .startsWith(root.resolve(folder).normalize()))
-                            .isEmpty()) {
-                throw new LeftAlone("core.hooksPath leads out of the repository, so other projects run it too");
-            }
-            if (!script.matches("(?s)#![^\\n]*\\b(?:ba|da|z|k)?sh\\b[^\\n]*\\n.*")) {
-                throw new LeftAlone("it is no shell script");
-            }
-            int second = script.indexOf('\n') + 1;
-            return Block.HASH_COMMENTS.isIn(script)
-                    ? Block.HASH_COMMENTS.put(script, body, refreshes)
-                    : script.substring(0, second) + Block.HASH_COMMENTS.around(body) + script.substring(second);
-        });
-    }
-
-    void removeFromGit(Plan plan) {
-        plan.edit(
-                gitHook(),
-                text -> Optional.of(Block.HASH_COMMENTS.remove(text))
-                        .filter(rest -> !rest.equals(SHEBANG))
-                        .orElse(""));
-    }
-
-    private String gitHook() {
-        Path hook = root.resolve(gitSays("--git-path", "hooks/pre-commit").orElse(".git/hooks/pre-commit"))
-                .normalize();
-        return hook.startsWith(root) ? Confinement.relative(root, hook) : hook.toString();
-    }
-
-    private Optional<String> gitSays(String... question) {
-        return Optional.of(root)
-                .filter(Files::isDirectory)
-                .map(folder -> Git.in(folder)
-                        .attempt(Stream.concat(Stream.of("rev-parse"), Stream.of(question))
-                                .toArray(String[]::new)))
-                .filter(Git.Result::succeeded)
-                .map(Git.Result::text);
     }
 }

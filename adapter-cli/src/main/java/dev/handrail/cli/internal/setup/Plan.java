@@ -78,6 +78,14 @@ final class Plan {
         return Files.exists(root.resolve(name));
     }
 
+    boolean areOneFile(String one, String other) {
+        try {
+            return locate(one).equals(locate(other));
+        } catch (LeftAlone e) {
+            return false;
+        }
+    }
+
     List<String> leftAlone() {
         return List.copyOf(leftAlone);
     }

@@ -12,29 +12,32 @@ record ProjectFiles(Optional<BuildTool> tool) {
     static final String CONFIG = ".handrail/config.yaml";
 
     void add(Plan plan) {
-        if (!plan.has(".handrail/config.yml")) {
-            plan.edit(
-                    CONFIG,
-                    text -> text.isEmpty()
-                            ? config(!plan.textOf(ZedFiles.VERIFY).isEmpty())
-                            : text);
+        // One that was written before the project had a build is written again.
+        if (plan.has(".handrail/config.yml")
+                || (plan.has(CONFIG) && !new ProjectFiles(Optional.empty()).wouldWrite(plan.textOf(CONFIG)))) {
+            return;
         }
+        plan.edit(CONFIG, text -> config(!plan.textOf(ZedFiles.VERIFY).isEmpty()));
         Set<String> ignored =
                 plan.textOf(".gitignore").lines().map(ProjectFiles::bare).collect(toSet());
         List<String> missing = tool.stream()
                 .flatMap(it -> it.litter().stream())
                 .filter(name -> !ignored.contains(bare(name)))
                 .toList();
-        if (!missing.isEmpty() && !plan.has(CONFIG)) {
+        if (!missing.isEmpty()) {
             plan.edit(".gitignore", text -> Block.HASH_COMMENTS.put(text, String.join("\n", missing), false));
         }
     }
 
     void remove(Plan plan) {
-        plan.edit(CONFIG, text -> text.equals(config(true)) || text.equals(config(false)) ? "" : text);
+        plan.edit(CONFIG, text -> wouldWrite(text) ? "" : text);
         if (Block.HASH_COMMENTS.isIn(plan.textOf(".gitignore"))) {
             plan.edit(".gitignore", Block.HASH_COMMENTS::remove);
         }
+    }
+
+    private boolean wouldWrite(String text) {
+        return text.equals(config(true)) || text.equals(config(false));
     }
 
     private String config(boolean hasScript) {

@@ -13,6 +13,8 @@ import dev.handrail.internal.operation.Operations;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -26,10 +28,20 @@ record Registration(Client client, Path root, Machine machine) {
     private static final String CLAUDE_SETTINGS = ".claude/settings.json";
     private static final List<String> CLAUDE_ALLOWED = List.of("permissions", "allow");
 
-    private static final String AGENTOPS = "agentops-server";
+    /** The servers that Handrail takes the place of, each with the toolset that keeps its tools' names working. */
+    private static final Map<String, String> OLDER = new TreeMap<>(Map.of(
+            "agent-os-rag",
+            "default",
+            "agentops-server",
+            "agentops",
+            "ai-operating-system",
+            "ai-os",
+            "contextual-agent-rules-hub",
+            "rules-hub",
+            "cotextual-agent-rules-hub",
+            "rules-hub"));
 
-    /** The servers that Handrail takes the place of. */
-    private static final List<String> OLDER = List.of("agent-os-rag", AGENTOPS);
+    private static final Pattern NEXT_TABLE = Pattern.compile("(?m)(?<=\\n)\\h*\\[");
 
     String file() {
         return client.fileOn(machine);
@@ -52,7 +64,7 @@ record Registration(Client client, Path root, Machine machine) {
     }
 
     boolean hasAnOlderServer(Plan plan) {
-        return client != Client.CODEX && hasAny(plan, OLDER);
+        return client != Client.CODEX && hasAny(plan, List.copyOf(OLDER.keySet()));
     }
 
     private boolean hasAny(Plan plan, List<String> servers) {
@@ -74,7 +86,9 @@ record Registration(Client client, Path root, Machine machine) {
                 }
                 return text;
             }
-            return client == Client.CODEX ? inToml(text, old) : inJson(text, old, refreshes, isAgentOps);
+            return client == Client.CODEX
+                    ? inToml(withoutOtherTables(text), old)
+                    : inJson(text, old, refreshes, isAgentOps);
         });
         if (client == Client.CLAUDE_CODE) {
             plan.edit(
@@ -95,7 +109,7 @@ record Registration(Client client, Path root, Machine machine) {
                 return text;
             }
             return client == Client.CODEX
-                    ? Block.HASH_COMMENTS.remove(text)
+                    ? Block.HASH_COMMENTS.remove(withoutOtherTables(text))
                     : new JsonText(text).remove(client.pathOf(NAME)).toSave();
         });
         if (client == Client.CLAUDE_CODE && plan.textOf(CLAUDE_SETTINGS).contains(claudeName(""))) {
@@ -122,16 +136,24 @@ record Registration(Client client, Path root, Machine machine) {
     private String inJson(String text, JsonNode old, boolean takesOver, boolean isAgentOps) {
         JsonText json = JsonText.of(text, "{}");
         ObjectNode entry = entry(old);
-        List<String> replaced = takesOver ? OLDER : List.of();
-        if (old.isMissingNode()) {
-            if (isAgentOps || (takesOver && json.at(client.pathOf(AGENTOPS)).isObject())) {
-                entry.withArrayProperty("args").add("--toolset").add("default,agentops");
-            }
-            replaced.forEach(server -> entryIn(text, server)
-                    .path("env")
-                    .forEachEntry(
-                            (name, value) -> entry.withObjectProperty("env").set(name, value)));
+        List<String> replaced = OLDER.keySet().stream()
+                .filter(server -> takesOver && entryIn(text, server).isObject())
+                .toList();
+        String toolsets = Stream.of(
+                        Stream.of("default"),
+                        replaced.stream().map(OLDER::get),
+                        Stream.of("agentops").filter(any -> isAgentOps))
+                .flatMap(names -> names)
+                .distinct()
+                .collect(joining(","));
+        if (toolsets.contains(",") && !entry.path("args").toString().contains("--toolset")) {
+            entry.withArrayProperty("args").add("--toolset").add(toolsets);
         }
+        Stream.concat(replaced.stream(), Stream.of(NAME))
+                .forEach(server -> entryIn(text, server)
+                        .path("env")
+                        .forEachEntry(
+                                (name, value) -> entry.withObjectProperty("env").set(name, value)));
         for (Map.Entry<String, JsonNode> field : entry.properties()) {
             json = json.put(
                     Stream.concat(client.pathOf(NAME).stream(), Stream.of(field.getKey()))
@@ -161,6 +183,11 @@ record Registration(Client client, Path root, Machine machine) {
                 true);
         entryIn(changed, NAME);
         return changed;
+    }
+
+    /** A program that edits the file may add its table just above the last comment, which is the block's end. */
+    private static String withoutOtherTables(String text) {
+        return Block.HASH_COMMENTS.endingAt(NEXT_TABLE, text);
     }
 
     private static String toml(JsonNode value) {

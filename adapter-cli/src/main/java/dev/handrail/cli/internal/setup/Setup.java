@@ -47,6 +47,7 @@ public final class Setup {
     private final Plan plan;
     private final Optional<BuildTool> tool;
     private final HookFiles hooks;
+    private final GitHook gitHook;
     private final List<String> notices = new ArrayList<>();
 
     public Setup(Path folder, Machine machine) {
@@ -59,7 +60,8 @@ public final class Setup {
         this.machine = machine;
         plan = new Plan(root);
         tool = BuildTool.find(plan);
-        hooks = new HookFiles(root, machine);
+        hooks = new HookFiles(machine);
+        gitHook = new GitHook(root, machine);
     }
 
     public Outcome run(Mode mode, List<Client> named, boolean withHooks, boolean isDry) {
@@ -114,8 +116,10 @@ public final class Setup {
     }
 
     private void add(List<Client> clients, boolean refreshes, boolean withHooks) {
+        ZedFiles zed = new ZedFiles(tool, machine);
+        zed.fillPlaceholders(plan);
         if (clients.contains(Client.ZED)) {
-            new ZedFiles(tool, machine).add(plan, refreshes);
+            zed.add(plan, refreshes);
         }
         new ProjectFiles(tool).add(plan);
         for (Client client : clients) {
@@ -129,8 +133,8 @@ public final class Setup {
                 hooks.add(plan, client, refreshes);
             }
         }
-        if (withHooks || (refreshes && hooks.isInGit(plan))) {
-            hooks.addToGit(plan, refreshes);
+        if (withHooks || (refreshes && gitHook.isIn(plan))) {
+            gitHook.add(plan, refreshes);
         }
         if (refreshes && isAgentOps()) {
             notices.add(
@@ -154,14 +158,15 @@ public final class Setup {
     /** With {@code --hooks}, only those go. With no client named, all that is in the project does. */
     private void remove(List<Client> clients, boolean isEverything, boolean onlyHooks) {
         clients.stream().filter(client -> hooks.areIn(plan, client)).forEach(client -> hooks.remove(plan, client));
-        if (isEverything && hooks.isInGit(plan)) {
-            hooks.removeFromGit(plan);
+        if (isEverything && gitHook.isIn(plan)) {
+            gitHook.remove(plan);
         }
         if (onlyHooks) {
             return;
         }
         clients.forEach(client -> new Registration(client, root, machine).remove(plan));
-        (isEverything ? List.of(Client.values()) : clients).forEach(client -> Instructions.remove(plan, client, root));
+        (isEverything ? Stream.of(Client.values()) : clients.stream().filter(client -> !sharesItsRuleFile(client)))
+                .forEach(client -> Instructions.remove(plan, client, root));
         if (isEverything) {
             new ProjectFiles(tool).remove(plan);
             Stream.of(Client.values())
@@ -173,7 +178,18 @@ public final class Setup {
                 notices.add(ProjectFiles.CONFIG + " has been edited, so it stays.");
             }
         }
-        if (isEverything || clients.contains(Client.ZED)) { new ZedFiles(tool, machine).remove(plan);
+        if (isEverything || clients.contains(Client.ZED)) {
+            new ZedFiles(tool, machine).remove(plan);
         }
+    }
+
+    /** With a client that is still registered, through a link. */
+    private boolean sharesItsRuleFile(Client client) {
+        return Stream.of(Client.values())
+                .filter(other -> other != client && new Registration(other, root, machine).isIn(plan))
+                .flatMap(other -> other.findRuleFile(root).stream())
+                .anyMatch(file -> client.findRuleFile(root)
+                        .filter(own -> plan.areOneFile(own, file))
+                        .isPresent());
     }
 }

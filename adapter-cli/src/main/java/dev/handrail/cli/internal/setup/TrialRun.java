@@ -21,7 +21,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 
 /**
- * Starts a registered server as its client would, from another folder, and calls a tool.
+ * Starts a registered server as its client would, and calls a tool. An entry that names the project must work from
+ * any folder; one that a colleague wrote, from the project.
  *
  * @param cameWithTheProject if so, a clone may have brought the entry, and it is run only if it is this very launcher, without its variables
  */
@@ -32,7 +33,7 @@ record TrialRun(JsonNode entry, boolean cameWithTheProject, Machine machine) {
             Pattern.compile("mcp(?:\0--(?:root|default-root|toolset)[\0=][^\0]*+)*+");
 
     /** Throws with the reason if it does not work. */
-    String describe() {
+    String describe(Path root) {
         String program = entry.path("command").asText();
         List<String> arguments =
                 entry.path("args").valueStream().map(JsonNode::asText).toList();
@@ -46,7 +47,7 @@ record TrialRun(JsonNode entry, boolean cameWithTheProject, Machine machine) {
         }
         return Folders.inScratch("handrail-doctor", folder -> {
             ProcessBuilder server = new ProcessBuilder(found.toString())
-                    .directory(folder.toFile())
+                    .directory((arguments.contains(root.toString()) ? folder : root).toFile())
                     .redirectError(folder.resolve("errors").toFile());
             arguments.forEach(argument -> server.command().add(argument));
             server.environment().putAll(machine.variables());

@@ -1,5 +1,6 @@
 package dev.handrail.cli.internal.setup;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -11,7 +12,7 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Zed's tasks, and the verify scripts where AgentOps has them. A script that is there already is never touched. */
+/** Zed's tasks, and the verify scripts where AgentOps has them. A script that somebody has written is never touched. */
 record ZedFiles(Optional<BuildTool> tool, Machine machine) {
     static final String VERIFY = ".zed/scripts/verify";
     private static final String TASKS = ".zed/tasks.json";
@@ -21,10 +22,13 @@ record ZedFiles(Optional<BuildTool> tool, Machine machine) {
         scripts().forEach((file, script) -> plan.edit(file, text -> text.isEmpty() ? script : text));
         plan.edit(TASKS, text -> {
             JsonText tasks = JsonText.of(text, "[]");
-            for (String command : List.of("verify", "resume", "approve")) {
+            for (String command : List.of("verify", "resume", "approve", "git status", "git diff")) {
                 ObjectNode task = JsonText.object()
                         .put("label", LABEL + command)
-                        .put("command", Machine.quoted(machine.sharedLauncher()) + " " + command);
+                        .put(
+                                "command",
+                                (command.startsWith("git ") ? "" : Machine.quoted(machine.sharedLauncher()) + " ")
+                                        + command);
                 Predicate<JsonNode> isIt = it -> it.path("label").equals(task.get("label"));
                 tasks = tasks.removeItems(
                         List.of(),
@@ -32,6 +36,15 @@ record ZedFiles(Optional<BuildTool> tool, Machine machine) {
                 tasks = tasks.at(List.of()).valueStream().anyMatch(isIt) ? tasks : tasks.append(List.of(), task);
             }
             return tasks.text();
+        });
+    }
+
+    /** Those that were written before the project had a build, and that nobody has edited. */
+    void fillPlaceholders(Plan plan) {
+        new ZedFiles(Optional.empty(), machine).scripts().forEach((file, placeholder) -> {
+            if (plan.textOf(file).equals(placeholder)) {
+                plan.edit(file, text -> requireNonNull(scripts().get(file)));
+            }
         });
     }
 

@@ -84,6 +84,7 @@ public final class WorkflowService implements Workflows {
         String name = workflow.strip();
         String path = ProjectPaths.inside(means.root(), target);
         return findOpen(name, path)
+                .or(() -> findOpen(name.replace('-', '_'), path))
                 .orElseGet(() -> {
                     Progress fresh = begin(name, path, limited(options));
                     return store.underLock(() -> {

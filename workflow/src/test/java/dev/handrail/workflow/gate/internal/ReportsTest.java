@@ -3,6 +3,7 @@ package dev.handrail.workflow.gate.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.handrail.workflow.gate.internal.report.CoverageReports;
+import dev.handrail.workflow.gate.internal.report.TestCase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -117,5 +118,13 @@ class ReportsTest extends GateFixture {
                         .lines()
                         .toString())
                 .contains("75");
+    }
+
+    @Test
+    void aCaseOfNodesRunnerIsKnownByItsNameAlone() {
+        TestCase test = new TestCase("adds up", "test", "test\t\t", TestCase.Outcome.FAILED);
+
+        assertThat(test.isIn("test/a.test.js", "test('adds up', ...)")).isTrue();
+        assertThat(test.isIn("test/b.test.js", "// no test")).isFalse();
     }
 }

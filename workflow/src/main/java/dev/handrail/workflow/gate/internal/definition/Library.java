@@ -55,7 +55,13 @@ public final class Library {
 
     /** The workflow of that name, or an exception that says why there is none. */
     public Definition get(String name) {
-        return get(readProject(), name);
+        Shelf shelf = readProject();
+        // Agent OS writes its commands with dashes.
+        return get(
+                shelf,
+                names(shelf).contains(name) || !names(shelf).contains(name.replace('-', '_'))
+                        ? name
+                        : name.replace('-', '_'));
     }
 
     private Definition get(Shelf shelf, String name) {

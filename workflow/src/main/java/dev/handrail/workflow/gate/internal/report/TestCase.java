@@ -30,7 +30,8 @@ public record TestCase(String name, String className, String place, Outcome outc
             return false;
         }
         String dotted = "." + path.replaceFirst("\\.\\w+$", "").replace('/', '.');
-        String[] module = (className.isEmpty() ? name : className).split("[.$]", 0);
+        // Node.js gives every case the class "test", which is also how the name "a.test.js" ends.
+        String[] module = (className.isEmpty() || className.equals("test") ? name : className).split("[.$]", 0);
         if (Stream.of(place.split("\t", 0))
                         .anyMatch(part -> !part.isEmpty()
                                 && (("/" + path).endsWith("/" + part)
