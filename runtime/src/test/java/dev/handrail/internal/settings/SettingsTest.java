@@ -75,7 +75,7 @@ class SettingsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             standard: docs          | there is no setting 'standard'. Did you mean 'standards'?
-            store: chrome           | 'store' must be local or memory, but is 'chrome'.
+            store: chrome           | 'store' must be local or memory or chroma, but is 'chrome'.
             store: [local]          | 'store' takes one value, not a list.
             query_cache_seconds: 5m | must be a whole number
             embedding: minilm       | 'embedding' is set twice
