@@ -95,6 +95,7 @@ public final class Handrail implements AutoCloseable {
         return new Withholding(wiring.standards(), wiring.workflows()::reachedPhases);
     }
 
+    /** Ask for it each time: after {@code handrail approve} has switched a source on, it is a new one. */
     public Rules rules() {
         return wiring.rules();
     }

@@ -6,16 +6,19 @@ import static org.awaitility.Awaitility.await;
 import dev.handrail.Handrail;
 import dev.handrail.core.context.ServedRule;
 import dev.handrail.core.rule.Work;
+import dev.handrail.core.search.RetrievalMethod;
 import dev.handrail.core.task.TaskUpdate;
 import dev.handrail.core.task.Waiting;
 import dev.handrail.testing.Project;
 import dev.langchain4j.agent.tool.Tool;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.data.segment.TextSegment;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.rag.query.Query;
+import dev.langchain4j.store.embedding.inmemory.InMemoryEmbeddingStore;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -117,6 +120,18 @@ class EmbeddingTest {
                     .contains("No stars.");
             assertThat(handrail.readOnlyToolProvider().provideTools(null).aiServiceTools())
                     .hasSize(8);
+        }
+    }
+
+    @Test
+    void vectorsGoIntoAStoreOfYourOwn() {
+        InMemoryEmbeddingStore<TextSegment> store = new InMemoryEmbeddingStore<>();
+        try (Handrail handrail = builder.embeddingStore(store).live(false).open()) {
+            handrail.standards().index();
+
+            assertThat(store.size()).isOne();
+            assertThat(handrail.standards().search("when is a step finished?").method())
+                    .isEqualTo(RetrievalMethod.HYBRID);
         }
     }
 

@@ -245,7 +245,7 @@ public final class MarkdownStandards implements Standards, AutoCloseable {
         }
 
         /** Searches vectors in a store that others may use too. Nothing that Handrail did not add is ever removed. */
-        public Builder sharedStore(EmbeddingStore<TextSegment> store) {
+        public Builder embeddingStore(EmbeddingStore<TextSegment> store) {
             this.store = model -> Optional.of(VectorStore.of(store, false));
             return this;
         }

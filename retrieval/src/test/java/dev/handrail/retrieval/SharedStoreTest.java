@@ -17,7 +17,7 @@ class SharedStoreTest extends StoreContract {
 
     @Override
     MarkdownStandards.Builder withStore(MarkdownStandards.Builder builder) {
-        return builder.sharedStore(store);
+        return builder.embeddingStore(store);
     }
 
     @Test

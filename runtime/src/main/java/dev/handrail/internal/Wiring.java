@@ -245,7 +245,7 @@ public final class Wiring implements AutoCloseable {
             builder.withoutEmbeddings();
         }
         return extras.store()
-                .map(builder::sharedStore)
+                .map(builder::embeddingStore)
                 .orElseGet(() -> switch (vectors.store()) {
                     case LOCAL -> builder;
                     case MEMORY -> builder.privateStore(new InMemoryEmbeddingStore<>());

@@ -1,17 +1,23 @@
 package dev.handrail.workflow;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.handrail.core.brief.Briefs;
+import dev.handrail.core.brief.EvidenceSearch;
 import dev.handrail.core.internal.Approvals;
 import dev.handrail.core.internal.Confinement;
 import dev.handrail.core.task.Tasks;
 import dev.handrail.core.workflow.Workflows;
 import dev.handrail.workflow.brief.internal.BriefService;
+import dev.handrail.workflow.brief.internal.model.Models;
 import dev.handrail.workflow.internal.Services;
 import dev.handrail.workflow.task.internal.TaskSettings;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * The tasks, workflows and briefs of a project, for a program that needs no more of Handrail. It shares their state with the
@@ -19,33 +25,29 @@ import java.util.Map;
  */
 public final class WorkingTree implements AutoCloseable {
     private final Services services;
-
     private final Briefs briefs;
 
-    private WorkingTree(Path root, Services services) {
-        briefs = new BriefService(root, () -> BriefService.Means.PLAIN);
-        this.services = services;
+    private WorkingTree(Builder builder) {
+        TaskSettings settings = TaskSettings.DEFAULT.withCommands(builder.commands);
+        BriefService.Means means = new BriefService.Means(Models.NONE, builder.evidence, List.of());
+        services = new Services(
+                builder.root,
+                builder.cacheFolder,
+                any -> settings,
+                new Approvals(builder.approvalsFolder, builder.root),
+                Clock.systemUTC(),
+                Map.of());
+        briefs = new BriefService(builder.root, () -> means);
     }
 
     /**
-     * Opens a project. Nothing is read or written before the first call.
+     * Starts on the settings. Nothing is read or written before the first call.
      *
-     * @param userFolder outside the project, for checkpoints and approvals. Handrail's configuration folder, such as
-     *     {@code ~/.config/handrail}, has those that {@code handrail approve} gave
-     * @param commands the arguments of {@code verify}, and of those that workflows name, such as {@code test}
+     * @param root the project's folder, which must exist
+     * @param cacheFolder outside the project; disposable
      */
-    public static WorkingTree open(Path root, Path userFolder, Map<String, List<String>> commands) {
-        Path real = Confinement.existingFolder(root);
-        TaskSettings settings = TaskSettings.DEFAULT.withCommands(commands);
-        return new WorkingTree(
-                real,
-                new Services(
-                        real,
-                        userFolder,
-                        any -> settings,
-                        new Approvals(userFolder.resolve("approvals"), real),
-                        Clock.systemUTC(),
-                        Map.of()));
+    public static Builder builder(Path root, Path cacheFolder) {
+        return new Builder(Confinement.existingFolder(root), cacheFolder.toAbsolutePath());
     }
 
     public Tasks tasks() {
@@ -56,7 +58,7 @@ public final class WorkingTree implements AutoCloseable {
         return services.workflows();
     }
 
-    /** Made with no model, from evidence that is found by keyword. */
+    /** Made with no model. */
     public Briefs briefs() {
         return briefs;
     }
@@ -64,5 +66,42 @@ public final class WorkingTree implements AutoCloseable {
     @Override
     public void close() {
         services.close();
+    }
+
+    /** The settings of a {@link WorkingTree}. Each has a default. */
+    public static final class Builder {
+        private final Path root;
+        private final Path cacheFolder;
+        private final Map<String, List<String>> commands = new HashMap<>();
+        private Path approvalsFolder;
+        private Optional<EvidenceSearch> evidence = Optional.empty();
+
+        private Builder(Path root, Path cacheFolder) {
+            this.root = root;
+            this.cacheFolder = cacheFolder;
+            approvalsFolder = cacheFolder.resolve("approvals");
+        }
+
+        /** Gives the arguments of {@code verify}, or of a command that workflows name, such as {@code test}. */
+        public Builder command(String name, List<String> arguments) {
+            commands.put(requireNonNull(name), List.copyOf(arguments));
+            return this;
+        }
+
+        /** Where {@code handrail approve} keeps its answers, such as {@code ~/.config/handrail/approvals}. Without it, nothing is approved. */
+        public Builder approvals(Path folder) {
+            approvalsFolder = requireNonNull(folder);
+            return this;
+        }
+
+        /** Finds the evidence for a brief this way too, and not by keyword alone. */
+        public Builder evidence(EvidenceSearch search) {
+            evidence = Optional.of(search);
+            return this;
+        }
+
+        public WorkingTree build() {
+            return new WorkingTree(this);
+        }
     }
 }

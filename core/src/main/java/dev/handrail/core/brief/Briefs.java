@@ -3,7 +3,11 @@ package dev.handrail.core.brief;
 import dev.handrail.core.HandrailException;
 import java.util.List;
 
-/** Makes briefs of a project's notes. Safe to share between threads. Notes are read at each call, and nothing is written. */
+/**
+ * Makes briefs of a project's notes. Safe to share between threads. Notes are read at each call, and nothing is written.
+ *
+ * <p>Not for implementing: later releases add methods.
+ */
 public interface Briefs {
     /**
      * Writes a brief. Notes that hold nothing for it, or nothing on its focus, give an empty one that says so.

@@ -15,20 +15,29 @@ public final class AtomicFiles {
 
     /** Replaces a file, making its folders. Survives a kill; after a power cut the reader must check the content. */
     public static void write(Path file, byte[] content) throws IOException {
-        replace(file, content, StandardOpenOption.CREATE_NEW);
+        replace(file, temporary -> Files.write(temporary, content, StandardOpenOption.CREATE_NEW));
     }
 
     /** As {@link #write}, but after a power cut the file has its old content or its new. */
     public static void writeDurably(Path file, byte[] content) throws IOException {
-        replace(file, content, StandardOpenOption.CREATE_NEW, StandardOpenOption.DSYNC);
+        replace(
+                file,
+                temporary -> Files.write(temporary, content, StandardOpenOption.CREATE_NEW, StandardOpenOption.DSYNC));
     }
 
-    private static void replace(Path file, byte[] content, StandardOpenOption... options) throws IOException {
+    /** As {@link #write}, for a file that is there and is somebody else's: it keeps its permissions, from the first byte on. */
+    public static void rewrite(Path file, byte[] content) throws IOException {
+        replace(
+                file,
+                temporary -> Files.write(Files.copy(file, temporary, StandardCopyOption.COPY_ATTRIBUTES), content));
+    }
+
+    private static void replace(Path file, Folders.Work<Path> fill) throws IOException {
         Path folder =
                 Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
         Path temporary = folder.resolve("." + UUID.randomUUID() + ".tmp");
         try {
-            Files.write(temporary, content, options);
+            fill.run(temporary);
             Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
             Files.deleteIfExists(temporary);

@@ -20,4 +20,8 @@ public record RuleBundle(List<RuleDocument> documents, Optional<String> revision
     public static RuleBundle of(List<RuleDocument> documents) {
         return new RuleBundle(documents, Optional.empty(), List.of());
     }
+
+    public RuleBundle withRevision(String name) {
+        return new RuleBundle(documents, Optional.of(name), problems);
+    }
 }

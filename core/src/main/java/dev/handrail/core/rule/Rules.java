@@ -7,6 +7,8 @@ import java.util.Optional;
 /**
  * A project's rules, from every format and source. Safe to share between threads. Edits show without reopening, and
  * nothing here writes into the project.
+ *
+ * <p>Not for implementing: later releases add methods.
  */
 public interface Rules {
     RuleListing list(RuleQuery query);

@@ -1,6 +1,7 @@
 package dev.handrail.core.search;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.handrail.core.FilePath;
 import dev.handrail.core.HandrailException;
@@ -8,6 +9,7 @@ import java.util.Collection;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Which passages a search may return. Every part that is set must hold. Start from {@link #NONE}.
@@ -45,11 +47,23 @@ public record SearchFilter(
         return new SearchFilter(path, tags, OptionalInt.of(phase), excluded, excludedGlobs);
     }
 
+    /** Leaves these out too. */
     public SearchFilter without(Collection<FilePath> files) {
-        return new SearchFilter(path, tags, phase, Set.copyOf(files), excludedGlobs);
+        return new SearchFilter(
+                path,
+                tags,
+                phase,
+                Stream.concat(excluded.stream(), files.stream()).collect(toSet()),
+                excludedGlobs);
     }
 
+    /** Leaves what matches these out too. */
     public SearchFilter outside(Collection<String> globs) {
-        return new SearchFilter(path, tags, phase, excluded, Set.copyOf(globs));
+        return new SearchFilter(
+                path,
+                tags,
+                phase,
+                excluded,
+                Stream.concat(excludedGlobs.stream(), globs.stream()).collect(toSet()));
     }
 }

@@ -5,7 +5,11 @@ import dev.handrail.core.HandrailException;
 import dev.handrail.core.LineRange;
 import java.util.List;
 
-/** A project's markdown, searchable. Safe to share between threads. Nothing here writes into the project. */
+/**
+ * A project's markdown, searchable. Safe to share between threads. Nothing here writes into the project.
+ *
+ * <p>Not for implementing: later releases add methods.
+ */
 public interface Standards {
     /**
      * Finds the few passages that answer a query, best first. Every passage is read from disk during the call, so none

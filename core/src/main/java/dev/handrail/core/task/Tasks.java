@@ -7,6 +7,8 @@ import java.util.Optional;
 /**
  * The work in one working tree: what is being done, whether it passes, and committing it. Safe to share between threads,
  * and to use from several processes at once.
+ *
+ * <p>Not for implementing: later releases add methods.
  */
 public interface Tasks {
     /** Records what the agent did. When this returns, the record survives a kill or a power cut. */
@@ -40,10 +42,4 @@ public interface Tasks {
 
     /** As {@link #audit}, but trusts no trailer: it runs the verify command of the range's base on each commit. */
     List<AuditedCommit> reverify(String range, Waiting waiting);
-
-    /** The tests that the output of a run names as failed, and then those that cover the changed files. All exist. */
-    List<TestSuggestion> suggestTests(String failureOutput);
-
-    /** Subjects for a commit of the present changes, made from them and from the open task. Best first. */
-    List<String> suggestMessages();
 }

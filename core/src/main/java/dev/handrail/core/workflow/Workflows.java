@@ -5,7 +5,11 @@ import dev.handrail.core.Problem;
 import dev.handrail.core.task.Waiting;
 import java.util.List;
 
-/** A project's workflows and their sessions. Safe to share between threads, and to use from several processes at once. */
+/**
+ * A project's workflows and their sessions. Safe to share between threads, and to use from several processes at once.
+ *
+ * <p>Not for implementing: later releases add methods.
+ */
 public interface Workflows {
     WorkflowListing list();
 

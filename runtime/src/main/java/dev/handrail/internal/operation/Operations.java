@@ -155,7 +155,7 @@ public final class Operations {
             Suggest.Request.class,
             Suggest.Reply.class,
             true,
-            (handrail, request, caller) -> Suggest.run(handrail.tasks(), request));
+            (handrail, request, caller) -> Suggest.run(Wiring.of(handrail).tasks(), request));
 
     public static final Operation<CurrentPhase.Start, CurrentPhase.Reply> START_WORKFLOW = new Operation<>(
             "start_workflow",

@@ -3,6 +3,7 @@ package dev.handrail.internal.settings;
 import dev.handrail.core.internal.Confinement;
 import dev.handrail.core.internal.Failures;
 import dev.handrail.core.internal.TextFiles;
+import dev.handrail.core.internal.YamlMistakes;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
@@ -146,11 +147,10 @@ final class ConfigFile {
         try {
             return new Yaml(new LoaderOptions()).compose(new StringReader(text));
         } catch (MarkedYAMLException e) {
-            String problem = e.getProblem() + ".";
-            boolean alias = (e.getContext() + problem).contains("alias");
+
             throw Written.invalid(
                     name + ":" + (e.getProblemMark().getLine() + 1),
-                    "not valid YAML: " + (alias ? "a value that starts with * needs quotes." : problem));
+                    "not valid YAML: " + YamlMistakes.explain(e.getContext(), e.getProblem(), text) + ".");
         } catch (YAMLException e) {
             throw Written.invalid(name, "not valid YAML: " + e.getMessage());
         }

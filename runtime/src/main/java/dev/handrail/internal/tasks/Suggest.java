@@ -2,8 +2,8 @@ package dev.handrail.internal.tasks;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.handrail.core.task.Tasks;
 import dev.handrail.internal.operation.Argument;
+import dev.handrail.workflow.task.internal.TaskService;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +17,7 @@ public final class Suggest {
 
     private Suggest() {}
 
-    public static Reply run(Tasks tasks, Request request) {
+    public static Reply run(TaskService tasks, Request request) {
         return new Reply(
                 tasks.suggestMessages(),
                 Verify.TestLine.of(tasks.suggestTests(requireNonNullElse(request.failures(), ""))));

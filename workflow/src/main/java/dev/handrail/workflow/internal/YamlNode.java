@@ -12,6 +12,7 @@ import dev.handrail.core.internal.Confinement;
 import dev.handrail.core.internal.Failures;
 import dev.handrail.core.internal.Suggestions;
 import dev.handrail.core.internal.TextFiles;
+import dev.handrail.core.internal.YamlMistakes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;
@@ -81,26 +82,12 @@ public final class YamlNode {
                     .map(top -> new YamlNode(file, "the file", top, top))
                     .filter(top -> !top.isNull());
         } catch (MarkedYAMLException e) {
-            throw mistake(file + ":" + (e.getProblemMark().getLine() + 1), "not valid YAML: " + cause(e, text));
+            throw mistake(
+                    file + ":" + (e.getProblemMark().getLine() + 1),
+                    "not valid YAML: " + YamlMistakes.explain(e.getContext(), e.getProblem(), text) + ".");
         } catch (YAMLException e) {
             throw mistake(file, "not valid YAML: " + e.getMessage());
         }
-    }
-
-    private static String cause(MarkedYAMLException e, String text) {
-        String said = e.getContext() + " " + e.getProblem();
-        if (text.stripLeading().startsWith("```")) {
-            return "it is inside a code fence. Remove the lines with ```.";
-        }
-        if (said.contains("alias")) {
-            return "a value that starts with * needs quotes.";
-        }
-        if (said.contains("mapping values")) {
-            return "a value that holds ': ' needs quotes, or the line is indented wrongly.";
-        }
-        return said.matches(".*but got [{?]")
-                ? "inside brackets, a value with ${...} or ? needs quotes."
-                : e.getProblem() + ".";
     }
 
     /** Its file and line. */

@@ -20,6 +20,7 @@ final class Instructions {
     private static final List<String> HIDDEN_BY_ZED = List.of(
             ".cursorrules",
             ".windsurfrules",
+            ".clinerules",
             ".github/copilot-instructions.md",
             "AGENT.md",
             "AGENTS.md",

@@ -15,7 +15,6 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -23,7 +22,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -145,9 +143,7 @@ final class Plan {
                 folder = folder.getParent();
             }
         } else if (change.saved().isPresent()) {
-            Path copy = Files.copy(
-                    file, file.resolveSibling("." + UUID.randomUUID() + ".tmp"), StandardCopyOption.COPY_ATTRIBUTES);
-            Files.move(Files.writeString(copy, change.toSave()), file, StandardCopyOption.ATOMIC_MOVE);
+            AtomicFiles.rewrite(file, change.toSave().getBytes(UTF_8));
         } else {
             AtomicFiles.write(file, change.toSave().getBytes(UTF_8));
             if (change.text().startsWith("#!") && !file.toFile().setExecutable(true, false)) {

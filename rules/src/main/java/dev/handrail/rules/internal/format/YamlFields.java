@@ -1,5 +1,6 @@
 package dev.handrail.rules.internal.format;
 
+import dev.handrail.core.internal.YamlMistakes;
 import java.io.IOException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -69,25 +70,9 @@ final class YamlFields {
     }
 
     private static String cause(MarkedYAMLException e, String yaml) {
-        if (yaml.stripLeading().startsWith("```")) {
-            return "it is inside a code fence. Remove the lines with ```";
-        }
-        if (yaml.contains(":\u00A0") || yaml.contains("\n\u00A0")) {
-            return "it has a no-break space where YAML needs a plain one";
-        }
-        String said = e.getContext() + " " + e.getProblem();
-        if (said.contains("alias")) {
-            return "a value that starts with * needs quotes";
-        }
-        if (said.contains("TAB")) {
-            return "it is indented with a tab, where YAML needs spaces";
-        }
-        if (said.contains("mapping values")) {
-            return "a value that holds ': ' needs quotes, or the line is indented wrongly";
-        }
-        return said.contains("single document")
+        return String.valueOf(e.getContext()).contains("single document")
                 ? "a file holds one rule, but a second one starts here"
-                : e.getProblem();
+                : YamlMistakes.explain(e.getContext(), e.getProblem(), yaml);
     }
 
     private static Fields.Value valueOf(Node node) {

@@ -219,7 +219,7 @@ public final class TaskService implements Tasks, AutoCloseable {
         return new Audit(Repository.around(root), range).byRunning(settingsOf, verifier, waiting);
     }
 
-    @Override
+    /** The tests that the output of a run names as failed, and then those that cover the changed files. All exist. */
     public List<TestSuggestion> suggestTests(String failureOutput) {
         return suggestTests(changes().stream().map(FileChange::file).toList(), failureOutput);
     }
@@ -230,7 +230,7 @@ public final class TaskService implements Tasks, AutoCloseable {
         return TestSuggestions.among(root, files, changed, Capture.readable(failureOutput));
     }
 
-    @Override
+    /** Subjects for a commit of the present changes, made from them and from the open task. Best first. */
     public List<String> suggestMessages() {
         return lookAtChanges((repository, snapshot) -> {
                     String patch = snapshot.changes().size() > MAX_FILES_IN_PATCH

@@ -14,7 +14,6 @@ import dev.handrail.core.task.Waiting;
 import dev.handrail.testing.Project;
 import dev.handrail.workflow.WorkingTree;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
@@ -122,10 +121,10 @@ class ResumeTest extends TaskFixture {
 
     @Test
     void worksOutsideGitAndSaysWhatItCannotKnow() {
-        try (WorkingTree plain = WorkingTree.open(
-                Project.in(outside.resolve("plain")).root(),
-                outside.resolve("user"),
-                Map.of("verify", List.of("true")))) {
+        try (WorkingTree plain = WorkingTree.builder(
+                        Project.in(outside.resolve("plain")).root(), outside.resolve("user"))
+                .command("verify", List.of("true"))
+                .build()) {
             plain.tasks().update(TaskUpdate.of(START, "No git"));
 
             assertThat(plain.tasks().verify(Waiting.PATIENTLY).tree()).isEmpty();
