@@ -48,7 +48,7 @@ final class AuditCommand extends RunningCommand {
         return switch (commit.trailer()) {
             case MATCHES -> "verified";
             case DIFFERS -> "changed since verified";
-            case MISSING -> "not verified";
+            case MISSING -> "not verified by handrail commit";
         };
     }
 }

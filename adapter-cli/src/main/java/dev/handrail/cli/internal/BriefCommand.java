@@ -25,7 +25,12 @@ final class BriefCommand extends ProjectCommand {
             description = "director, brand, interview, one-on-one, your own, auto, or check.")
     private String domain = "";
 
-    @Parameters(index = "1..2", arity = "1..2", paramLabel = "FOLDER", description = "The notes.")
+    @Parameters(
+            index = "1..2",
+            arity = "1..2",
+            paramLabel = "FOLDER",
+            hideParamSyntax = true,
+            description = "The notes.")
     private List<String> paths = new ArrayList<>();
 
     @Option(names = "--focus", paramLabel = "WORDS", description = "Only lines on this.")
@@ -110,11 +115,10 @@ final class BriefCommand extends ProjectCommand {
 
     private void print(WriteBrief.Checked result) {
         result.checks()
-                .forEach(check -> terminal.print(Terminal.plain("%-7s %s:%d  %s%s"
+                .forEach(check -> terminal.print(Terminal.plain("%-7s %s  %s%s"
                         .formatted(
                                 check.verdict().name().toLowerCase(Locale.ROOT),
-                                check.source(),
-                                check.lineNumber(),
+                                "".equals(check.source()) ? "-" : check.source() + ":" + check.lineNumber(),
                                 check.text(),
                                 check.reason() == null ? "" : "\n        " + check.reason()))));
     }

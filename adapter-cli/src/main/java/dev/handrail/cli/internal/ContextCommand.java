@@ -1,6 +1,7 @@
 package dev.handrail.cli.internal;
 
 import dev.handrail.cli.internal.Terminal.Style;
+import dev.handrail.core.search.Confidence;
 import dev.handrail.internal.context.GetContext;
 import dev.handrail.internal.operation.Caller;
 import dev.handrail.internal.operation.Operations;
@@ -57,6 +58,8 @@ final class ContextCommand extends ProjectCommand {
         reply.passages().forEach(new PassagePrinter(terminal, words)::print);
         if (reply.rules().isEmpty() && reply.passages().isEmpty()) {
             terminal.note("Nothing found.");
+        } else if (!reply.passages().isEmpty() && reply.confidence() == Confidence.LOW) {
+            terminal.note("Low confidence: the standards probably do not cover this task.");
         }
         if (reply.task() != null) {
             terminal.note("Task " + TaskCommand.headline(reply.task()));

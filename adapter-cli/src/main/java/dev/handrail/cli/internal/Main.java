@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.handrail.core.HandrailException;
 import dev.handrail.core.internal.Failures;
+import dev.handrail.core.internal.Suggestions;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -113,7 +115,14 @@ public final class Main {
     private static int explain(ParameterException mistake, Terminal terminal) {
         CommandSpec command = mistake.getCommandLine().getCommandSpec();
         terminal.note("handrail: " + mistake.getMessage());
-        if (!command.subcommands().isEmpty()) {
+        if (mistake instanceof CommandLine.UnmatchedArgumentException unknown
+                && unknown.getUnmatched().stream().limit(1).anyMatch(word -> !word.startsWith("-"))
+                && !command.subcommands().isEmpty()) {
+            terminal.note(Suggestions.didYouMean(
+                            unknown.getUnmatched().get(0),
+                            List.copyOf(command.subcommands().keySet()))
+                    .strip());
+        } else if (!command.subcommands().isEmpty()) {
             mistake.getCommandLine().usage(terminal.err());
         } else if (mistake instanceof CommandLine.UnmatchedArgumentException) {
             terminal.note("See '" + command.qualifiedName() + " --help'. Put -- before text that starts with a dash.");

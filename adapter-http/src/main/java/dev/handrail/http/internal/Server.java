@@ -61,7 +61,7 @@ public final class Server implements AutoCloseable {
         } catch (Exception e) {
             server.close();
             throw new HandrailException(
-                    HandrailException.Code.FAULT,
+                    HandrailException.Code.INVALID_ARGUMENT,
                     "Cannot listen on port " + port + ": " + Failures.reason(requireNonNullElse(e.getCause(), e))
                             + ". Name another with --port.",
                     e);

@@ -27,7 +27,7 @@ public final class SavedBrief {
                         .flatMap(section -> WriteBrief.itemsOf(section).stream())
                         .toList())
                 .orElseGet(() -> BriefText.itemsIn(text));
-        if (items.isEmpty()) {
+        if (items.stream().allMatch(item -> item.source().isEmpty())) {
             throw HandrailException.invalidArgument(
                     file.getFileName() + " has no cited items. One looks like: - It shipped (`week1.md:5`)");
         }

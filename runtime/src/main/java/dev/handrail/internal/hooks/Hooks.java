@@ -17,6 +17,7 @@ import dev.handrail.internal.operation.Operations;
 import dev.handrail.internal.settings.ProjectRoot;
 import dev.handrail.internal.tasks.Resume;
 import dev.handrail.internal.trace.CallFacts;
+import dev.handrail.workflow.task.internal.PlainCommit;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -151,9 +152,11 @@ public final class Hooks {
                     .tasks()
                     .plainCommit()
                     .findObjection(tree)
-                    .map(
-                            why -> "handrail: " + why
-                                    + " Run 'handrail commit -m MESSAGE', or 'handrail verify' and stage everything. A person can pass with 'git commit --no-verify'.");
+                    .map(why -> "handrail: " + why
+                            + (why.equals(PlainCommit.UNVERIFIED)
+                                    ? " Run 'handrail verify' and stage everything, or use 'handrail commit'."
+                                    : "")
+                            + " A person can pass with 'git commit --no-verify'.");
         }
     }
 

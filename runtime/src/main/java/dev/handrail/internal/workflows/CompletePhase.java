@@ -15,6 +15,7 @@ import dev.handrail.internal.operation.Caller;
 import dev.handrail.internal.operation.Json;
 import dev.handrail.internal.operation.Judged;
 import dev.handrail.internal.trace.CallFacts;
+import dev.handrail.workflow.gate.internal.WorkflowService;
 import dev.handrail.workflow.internal.Values;
 import java.util.List;
 import java.util.Map;
@@ -80,9 +81,8 @@ public final class CompletePhase {
                 .set(CallFacts.GATE, session.workflow() + ", phase " + request.phase())
                 .set(
                         CallFacts.REFUSED_BY,
-                        result.findings().stream()
-                                .filter(it -> !it.holds())
-                                .map(it -> Text.head(it.subject(), LEAST_DETAIL))
+                        WorkflowService.causesAmong(result.findings())
+                                .map(subject -> Text.head(subject, LEAST_DETAIL))
                                 .toList());
         List<String> observed = Json.fitting(
                 result.findings().stream()

@@ -4,12 +4,15 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.handrail.Handrail;
+import dev.handrail.core.internal.Text;
 import dev.handrail.core.workflow.Session;
 import dev.handrail.core.workflow.Value;
+import dev.handrail.internal.Wiring;
 import dev.handrail.internal.operation.Argument;
 import dev.handrail.internal.operation.Caller;
 import dev.handrail.internal.operation.Json;
 import dev.handrail.workflow.internal.Values;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +52,13 @@ public final class CurrentPhase {
     public static Reply start(Handrail handrail, Start request, Caller caller) {
         Value.Fields options = request.options() == null ? Value.Fields.NONE : Values.fieldsOf(request.options());
         Session session = handrail.workflows().start(request.workflowType(), request.targetFile(), options);
-        return reply(handrail, session, WorkflowState.noticesOnDamage(handrail.workflows()), caller);
+        List<String> notices = new ArrayList<>(WorkflowState.noticesOnDamage(handrail.workflows()));
+        List<String> missing = Wiring.of(handrail).workflows().missingCommands(session.id());
+        if (!missing.isEmpty()) {
+            notices.add("Its gates need commands that .handrail/config.yaml lacks: "
+                    + Text.head(String.join(", ", missing), 200) + ". Ask a person to add them under 'commands'.");
+        }
+        return reply(handrail, session, notices, caller);
     }
 
     public static Reply run(Handrail handrail, Request request, Caller caller) {

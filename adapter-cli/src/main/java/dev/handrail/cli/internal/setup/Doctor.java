@@ -191,6 +191,13 @@ public final class Doctor {
                     git.name() + " is not executable, so git does not run it.",
                     "Run 'chmod +x' on it.");
         }
+        if (!launchers.isEmpty() && !git.isIn(files)) {
+            return new Finding(
+                    "hooks",
+                    Health.WARNING,
+                    "The client's hooks are there, but git's is not, since a clone does not bring it.",
+                    "Run 'handrail init --hooks'.");
+        }
         return launchers.stream()
                 .filter(launcher -> machine.findProgram(
                                 launcher.replace("'\\''", "\0").replace("'", "").replace('\0', '\''), root)

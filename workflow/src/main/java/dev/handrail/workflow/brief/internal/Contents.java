@@ -109,7 +109,7 @@ record Contents(String summary, List<Brief.Section> sections, List<CitationCheck
                 + request.role().map(role -> " (" + shortened(role) + ")").orElse("")
                 + request.focus().map(focus -> ", on " + shortened(focus)).orElse("");
         List<String> titles = selection.evidence().stream()
-                .map(Statement::title)
+                .map(it -> it.title().replaceAll("(\\d{4}) (\\d\\d) (\\d\\d)\\b", "$1-$2-$3"))
                 .distinct()
                 .limit(2)
                 .map(Contents::shortened)

@@ -34,6 +34,8 @@ import java.util.stream.Stream;
 
 /** Judges one try at a session's current gate: all of the evidence, and then every check that it allows. For one use. */
 final class Gatekeeper {
+    static final String NOT_LOOKED_AT = "not looked at without ";
+
     private final Means means;
     private final Progress session;
     private final ObjectNode given;
@@ -144,7 +146,7 @@ final class Gatekeeper {
         List<String> lacking =
                 step.needs().filter(not(attempt.placeholders().evidence()::has)).toList();
         if (!lacking.isEmpty()) {
-            return List.of(Finding.observed(subject, false, "not looked at without " + String.join(", ", lacking)));
+            return List.of(Finding.observed(subject, false, NOT_LOOKED_AT + String.join(", ", lacking)));
         }
         try {
             return Span.step("gate.check", Span.Kind.CHAIN, span -> {

@@ -18,6 +18,7 @@ import dev.handrail.core.workflow.WorkflowListing;
 import dev.handrail.core.workflow.Workflows;
 import dev.handrail.workflow.gate.internal.check.Baseline;
 import dev.handrail.workflow.gate.internal.check.Changed;
+import dev.handrail.workflow.gate.internal.check.Command;
 import dev.handrail.workflow.gate.internal.check.Means;
 import dev.handrail.workflow.gate.internal.check.Placeholders;
 import dev.handrail.workflow.gate.internal.definition.Definition;
@@ -35,6 +36,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
@@ -212,11 +214,28 @@ public final class WorkflowService implements Workflows {
                                 + session.definition().name()
                                 + (missing.isEmpty()
                                         ? " passed."
-                                        : missing.stream()
-                                                .map(Finding::subject)
-                                                .collect(joining("; ", " refused: ", "."))),
+                                        : causesAmong(findings).collect(joining("; ", " refused: ", "."))),
                         LOGGED_CHARS));
         return result;
+    }
+
+    /** What failed, less the checks that only could not be looked at because of it. */
+    public static Stream<String> causesAmong(List<Finding> findings) {
+        return findings.stream()
+                .filter(it -> !it.holds() && !it.detail().startsWith(Gatekeeper.NOT_LOOKED_AT))
+                .map(Finding::subject);
+    }
+
+    /** The commands that a session's gates name, and that the settings lack. */
+    public List<String> missingCommands(String id) {
+        Set<String> known = means.tasks().settings().commands().keySet();
+        return store.get(id).definition().phases().stream()
+                .flatMap(stage -> stage.checks().stream())
+                .flatMap(step ->
+                        step.check() instanceof Command command ? Stream.ofNullable(command.named()) : Stream.empty())
+                .filter(name -> !known.contains(name) && !name.equals("verify"))
+                .distinct()
+                .toList();
     }
 
     private GateResult refuse(Progress session, Gatekeeper gate, List<Finding> findings, boolean lacksOnlyApproval) {

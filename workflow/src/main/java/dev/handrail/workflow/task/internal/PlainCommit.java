@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  * project has no verify command, or if the commit changes nothing in the project.
  */
 public final class PlainCommit {
-    private static final String UNVERIFIED = "What would be committed has not passed verify.";
+    public static final String UNVERIFIED = "What would be committed has not passed verify.";
 
     /** A {@code git add}, with arguments that only choose files. */
     public record Add(Path folder, List<String> arguments) {}

@@ -125,7 +125,7 @@ class ReadingNotesTest extends BriefFixture {
         assertThat(BriefText.itemsIn(
                         "- Sold 40 pears (`a.md:2`). Nice!\n- Sold 9\n  plums (a.md:3)\n- No citation (see 10:30)"))
                 .extracting(Brief.Item::lineNumber)
-                .containsExactly(2, 3);
+                .containsExactly(2, 3, 0);
     }
 
     @Test

@@ -168,7 +168,9 @@ class ChecksTest extends GateFixture {
         refusal(NOTHING);
         passes(json("'a': 'x'"));
 
-        assertThat(services.tasks().findLatest().orElseThrow().notes())
-                .containsExactly("Gate 1 (P) of w refused: a.", "Gate 1 (P) of w passed.");
+        assertThat(services.tasks().findLatest().orElseThrow().notes()).containsExactly("Gate 1 (P) of w passed.");
+        assertThat(services.tasks().findLatest().orElseThrow().totalNotes())
+                .as("the refusal is in the log")
+                .isEqualTo(2);
     }
 }

@@ -127,4 +127,14 @@ class ReportsTest extends GateFixture {
         assertThat(test.isIn("test/a.test.js", "test('adds up', ...)")).isTrue();
         assertThat(test.isIn("test/b.test.js", "// no test")).isFalse();
     }
+
+    @Test
+    void aFileThatCannotBeImportedIsNoFailingTest() {
+        assertThat(new TestCase("tests.test_abs", "", "", TestCase.Outcome.FAILED)
+                        .standsForTheFile("tests/test_abs.py"))
+                .isTrue();
+        assertThat(new TestCase("test_abs", "tests.test_abs", "", TestCase.Outcome.FAILED)
+                        .standsForTheFile("tests/test_abs.py"))
+                .isFalse();
+    }
 }

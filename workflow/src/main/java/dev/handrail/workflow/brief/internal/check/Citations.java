@@ -48,7 +48,7 @@ public final class Citations {
                 .orElse(
                         notes.texts().containsKey(source)
                                 ? "line " + item.lineNumber() + " states nothing"
-                                : "there is no such note");
+                                : source.isEmpty() ? "it cites no line" : "there is no such note");
         Set<String> said = Words.stems(item.text());
         return Stream.concat(
                         inFile.stream().sorted(comparingInt(it -> Math.abs(it.line() - item.lineNumber()))),

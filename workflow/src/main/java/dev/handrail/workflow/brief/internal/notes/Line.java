@@ -53,7 +53,7 @@ record Line(int number, Kind kind, String text, int depth, Statement.Box box, bo
     /** Code, comments and front matter come back as blank lines. */
     static List<Line> allOf(String note) {
         List<Line> lines = new ArrayList<>();
-        String[] raw = note.replaceAll("[\\u200B\\uFEFF]", "")
+        String[] raw = note.replaceAll("[\\u200B\\uFEFF]|\\e\\[[\\d;]*+m", "")
                 .replace("\t", "    ")
                 .replaceAll("\\h", " ")
                 .replace('\u2019', '\'')

@@ -21,7 +21,7 @@ public record Changed(String path, boolean wanted, @Nullable String except) impl
 
     @Override
     public String describe() {
-        return path + (wanted ? " has changed" : " is unchanged") + (except == null ? "" : ", but for " + except);
+        return path + (wanted ? " has changed" : " is unchanged");
     }
 
     @Override
@@ -50,7 +50,8 @@ public record Changed(String path, boolean wanted, @Nullable String except) impl
                 holds
                         ? named
                         : wanted
-                                ? "not all of it differs from the start of the session"
+                                ? (changed.isEmpty() ? "it is" : "some of it is")
+                                        + " as it was at the start of the session"
                                 : named + ". Put it back as it was"));
     }
 

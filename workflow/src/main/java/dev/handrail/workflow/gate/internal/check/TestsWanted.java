@@ -70,8 +70,15 @@ public record TestsWanted(String report, @Nullable String of, boolean required) 
                         .toList();
         String seen = ran.size() + " ran" + (of == null ? "" : ", " + own.size() + " of them from that file") + "; "
                 + failed.size() + " failed" + named(failed.stream().map(TestCase::label));
+        if (expectsFailure
+                && of != null
+                && !failed.isEmpty()
+                && failed.stream().allMatch(test -> attempt.paths(of).stream().anyMatch(test::standsForTheFile))) {
+            return Finding.observed(
+                    subject, false, "the file could not be loaded, so none of its tests ran." + endOf(run));
+        }
         if (expectsFailure) {
-            // A file that could not be loaded is reported as a case with no class, which no later run has.
+            // A case with no class may stand for a whole suite, which no later run has.
             failed.stream()
                     .filter(test -> of != null && !test.className().isEmpty())
                     .map(TestCase::label)

@@ -48,6 +48,14 @@ public record TestCase(String name, String className, String place, Outcome outc
         return !path.matches(".*\\.(?:java|py)") && own.length() > 3 && source.contains(own);
     }
 
+    /** Whether this is no test, but a Python or JavaScript runner's word that the file could not be loaded. */
+    public boolean standsForTheFile(String path) {
+        return path.matches(".*\\.(?:py|[cm]?[jt]sx?)")
+                && (("/" + name).endsWith("/" + path)
+                        || (className.isEmpty()
+                                && ("." + path.replaceFirst("\\.py$", "").replace('/', '.')).endsWith("." + name)));
+    }
+
     TestCase with(Outcome other) {
         return new TestCase(name, className, place, outcome == Outcome.FAILED ? outcome : other);
     }

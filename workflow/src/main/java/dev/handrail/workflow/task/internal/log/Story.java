@@ -4,6 +4,8 @@ import dev.handrail.core.internal.Text;
 import dev.handrail.core.task.Task;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +25,8 @@ public record Story(
 
     private static final int NOTES_KEPT = 20;
     private static final int MAX_CHARS = 20_000;
+    private static final Pattern GATE_NOTE =
+            Pattern.compile("(Gate \\d+ \\(.{1,200}\\) of \\S+ )(?:passed\\.|refused: )");
 
     Story after(Event event) {
         String next = findText(event, event.type().ends() ? "next_action" : "next_step")
@@ -35,7 +39,12 @@ public record Story(
             case STEP -> {
                 Optional<String> note =
                         findText(event, "description").filter(text -> !text.equals(STARTED) && !text.equals(UPDATED));
-                List<String> all = Stream.concat(notes.stream(), note.stream()).toList();
+                List<String> all = Stream.concat(
+                                notes.stream()
+                                        .filter(earlier -> note.filter(it -> overtakes(it, earlier))
+                                                .isEmpty()),
+                                note.stream())
+                        .toList();
                 List<String> kept = List.copyOf(all.subList(Math.max(0, all.size() - NOTES_KEPT), all.size()));
                 yield new Story(
                         title, status, kept, totalNotes + (note.isPresent() ? 1 : 0), next, userIntent, outcome);
@@ -81,6 +90,12 @@ public record Story(
                 Optional.ofNullable(nextStep),
                 Optional.ofNullable(userIntent),
                 Optional.ofNullable(outcome));
+    }
+
+    /** Twenty refusals of one gate must not push the agent's own notes out. */
+    private static boolean overtakes(String note, String earlier) {
+        Matcher gate = GATE_NOTE.matcher(note);
+        return gate.lookingAt() && earlier.startsWith(gate.group(1) + "refused: ");
     }
 
     private static Optional<String> findText(Event event, String key) {
