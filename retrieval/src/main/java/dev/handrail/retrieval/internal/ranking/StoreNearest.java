@@ -30,7 +30,15 @@ public final class StoreNearest implements NearestChunks {
     }
 
     @Override
-    public BitSet shortlist(Snapshot snapshot, float[] query, BitSet among, int count) {
+    public BitSet shortlist(Snapshot snapshot, float[] query, BitSet among, int count) throws IOException {
+        try {
+            return ask(snapshot, query, among, count);
+        } catch (UncheckedIOException damagedIndex) {
+            throw damagedIndex.getCause();
+        }
+    }
+
+    private BitSet ask(Snapshot snapshot, float[] query, BitSet among, int count) {
         Map<String, List<Integer>> docsById = sync(snapshot, false);
         int wanted = Math.min(count, among.cardinality());
         BitSet shortlist = new BitSet();

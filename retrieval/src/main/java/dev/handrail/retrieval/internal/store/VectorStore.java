@@ -87,17 +87,13 @@ public final class VectorStore {
         }
         for (List<String> batch :
                 batches(ids.stream().filter(id -> !sent.contains(id)).toList())) {
+            List<String> missing = guarded(() -> backend.makeRoomFor(batch));
+            // Read outside the guard: what goes wrong here is the index's fault, not the store's.
+            List<Embedding> vectors =
+                    missing.stream().map(vectorOf).map(Embedding::from).toList();
             guarded(() -> {
-                List<String> missing = backend.makeRoomFor(batch);
                 if (!missing.isEmpty()) {
-                    backend.store()
-                            .addAll(
-                                    missing,
-                                    missing.stream()
-                                            .map(vectorOf)
-                                            .map(Embedding::from)
-                                            .toList(),
-                                    Collections.nCopies(missing.size(), NO_TEXT));
+                    backend.store().addAll(missing, vectors, Collections.nCopies(missing.size(), NO_TEXT));
                 }
                 return sent.addAll(batch);
             });
