@@ -18,7 +18,6 @@ import dev.handrail.internal.context.Contexts;
 import dev.handrail.internal.langchain4j.OperationTools;
 import dev.handrail.internal.langchain4j.StandardsRetriever;
 import dev.handrail.internal.operation.Json;
-import dev.handrail.internal.operation.Operation;
 import dev.handrail.internal.operation.Operations;
 import dev.handrail.internal.settings.Environment;
 import dev.handrail.internal.workflows.Withholding;
@@ -138,9 +137,7 @@ public final class Handrail implements AutoCloseable {
 
     /** Only those tools that run no command and change nothing. */
     public ToolProvider readOnlyToolProvider() {
-        return new OperationTools(
-                this,
-                Operations.defaultTools().stream().filter(Operation::readOnly).toList());
+        return new OperationTools(this, Operations.readOnlyTools());
     }
 
     /** Starts indexing in the background and returns at once, so that the first search need not wait. */

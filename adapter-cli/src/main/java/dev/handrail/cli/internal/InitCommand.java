@@ -90,7 +90,7 @@ final class InitCommand extends ProjectCommand {
     private void printFindings(Setup.Outcome outcome) {
         terminal.print("");
         try (Handrail handrail = project(Path.of(outcome.root())).open()) {
-            RuleListing listing = handrail.rules().list(RuleQuery.GENERAL.inContext("*"));
+            RuleListing listing = handrail.rules().list(RuleQuery.GENERAL.inContext(RuleQuery.ANY_CONTEXT));
             terminal.printTable(List.of(
                     List.of("Build", requireNonNullElse(outcome.buildTool(), "no tool with tests was found")),
                     List.of(

@@ -7,9 +7,9 @@ import dev.handrail.core.HandrailException;
 import dev.handrail.internal.Wiring;
 import dev.handrail.internal.briefs.AiOs;
 import dev.handrail.internal.briefs.Orchestrate;
+import dev.handrail.internal.operation.Caller;
 import dev.handrail.internal.operation.Json;
 import dev.handrail.internal.operation.Operation;
-import dev.handrail.internal.operation.Signature;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +44,7 @@ final class AiOsRoutes {
         return routes;
     }
 
-    static <Q extends Record> Reply answer(Handrail handrail, Operation<Q, ?> operation, String body) {
+    static Reply answer(Handrail handrail, Operation<?, ?> operation, String body) {
         JsonNode fields;
         try {
             fields = Json.parse(body, "The body");
@@ -72,7 +72,7 @@ final class AiOsRoutes {
             return Reply.json(422, new Invalid(mistakes));
         }
         try {
-            return Reply.json(200, operation.call(handrail, new Signature<>(operation.request()).bindKnown(fields)));
+            return Reply.json(200, operation.callWithKnown(handrail, fields, Caller.ANONYMOUS));
         } catch (HandrailException e) {
             return Reply.json(400, new Failed(Wiring.of(handrail).withoutOwnPaths(e)));
         }

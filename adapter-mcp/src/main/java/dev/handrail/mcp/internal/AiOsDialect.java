@@ -26,13 +26,9 @@ final class AiOsDialect {
                         true,
                         (handrail, arguments, caller) -> {
                             BriefView view = kind.operation()
-                                    .call(
+                                    .callWithKnown(
                                             handrail,
-                                            new Signature<>(AiOs.Request.class)
-                                                    .bindKnown(
-                                                            arguments.hasNonNull("request")
-                                                                    ? arguments.get("request")
-                                                                    : arguments),
+                                            arguments.hasNonNull("request") ? arguments.get("request") : arguments,
                                             caller);
                             return new Tool.Answer(
                                     Json.write(view), List.of(), Optional.of(view), Judged.Judgement.YES);

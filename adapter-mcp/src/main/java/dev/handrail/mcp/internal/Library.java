@@ -91,7 +91,7 @@ final class Library implements AutoCloseable {
         }
         if (lists) {
             Stream<McpSchema.Resource> rules =
-                    handrail.get().rules().list(RuleQuery.GENERAL.inContext("*")).rules().stream()
+                    handrail.get().rules().list(RuleQuery.GENERAL.inContext(RuleQuery.ANY_CONTEXT)).rules().stream()
                             .limit(MAX_LISTED)
                             .map(rule -> resource(RULES, rule.id())
                                     .description(rule.description())

@@ -20,7 +20,6 @@ import dev.handrail.internal.operation.Argument;
 import dev.handrail.internal.operation.Json;
 import dev.handrail.internal.operation.Judged;
 import dev.handrail.internal.operation.Operation;
-import dev.handrail.internal.operation.Signature;
 import dev.handrail.internal.rules.RuleSummary;
 import dev.handrail.internal.trace.CallFacts;
 import java.util.ArrayList;
@@ -98,7 +97,7 @@ final class RulesHub {
 
     private static <Q extends Record> Tool tool(
             String name, String description, Class<Q> request, BiFunction<Rules, Q, Structured> work) {
-        Signature<Q> signature = new Signature<>(request);
+
         Operation<Q, Structured> operation = new Operation<>(
                 name,
                 description,
@@ -110,11 +109,10 @@ final class RulesHub {
                 name,
                 List.of(),
                 description,
-                signature.schema(),
+                operation.inputSchema(),
                 true,
-                (handrail, arguments, caller) -> operation
-                        .call(handrail, signature.bindKnown(arguments), caller)
-                        .answer());
+                (handrail, arguments, caller) ->
+                        operation.callWithKnown(handrail, arguments, caller).answer());
     }
 
     private static Structured core(Rules rules, ListRequest request) {

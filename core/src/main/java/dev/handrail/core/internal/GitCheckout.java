@@ -116,4 +116,11 @@ public final class GitCheckout {
             return "";
         }
     }
+
+    /** Whether a folder is in a repository that does not ignore it. */
+    public static boolean holds(Path folder) {
+        return findAround(folder)
+                .filter(checkout -> isTop(folder) || !checkout.ignores(folder))
+                .isPresent();
+    }
 }

@@ -36,6 +36,11 @@ public record Operation<Q extends Record, R extends Record>(
         return call(handrail, new Signature<>(request).bind(arguments), caller);
     }
 
+    /** As {@link #callWith}, but passes over unknown arguments, for a tool whose original did. */
+    public R callWithKnown(Handrail handrail, JsonNode arguments, Caller caller) {
+        return call(handrail, new Signature<>(request).bindKnown(arguments), caller);
+    }
+
     /** The request's JSON Schema. */
     public ObjectNode inputSchema() {
         return new Signature<>(request).schema();

@@ -269,6 +269,11 @@ public final class Operations {
                 .toList();
     }
 
+    /** Those of the default tools that run no command and change nothing. */
+    public static List<Operation<?, ?>> readOnlyTools() {
+        return defaultTools().stream().filter(Operation::readOnly).toList();
+    }
+
     /** Those that an agent is offered. A server indexes by itself. */
     public static List<Operation<?, ?>> defaultTools() {
         return List.of(

@@ -10,7 +10,7 @@ public record Environment(Map<String, String> variables) {
     private static final String OS = System.getProperty("os.name").toLowerCase(Locale.ROOT);
 
     /** An empty variable counts as unset. */
-    Optional<String> find(String name) {
+    public Optional<String> find(String name) {
         return Optional.ofNullable(variables.get(name)).filter(value -> !value.isBlank());
     }
 

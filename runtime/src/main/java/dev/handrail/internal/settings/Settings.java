@@ -31,7 +31,8 @@ public record Settings(
 
     /** Reads every source, and names the place of the first setting that is wrong. */
     public static Settings load(Path root, Map<String, String> flags, Environment environment) {
-        List<Written> all = readAll(root, flags, environment);
+        Environment dotEnv = DotEnv.read(root);
+        List<Written> all = readAll(root, flags, environment, dotEnv);
         Function<Key, Optional<Written>> find = finder(all);
         Path home = environment.home();
         return new Settings(
@@ -54,7 +55,7 @@ public record Settings(
                 home,
                 TraceSettings.of(
                         environment,
-                        DotEnv.read(root),
+                        dotEnv,
                         find.apply(Key.TRACE_TEXT).map(Written::isOn).orElse(true)),
                 find.apply(Key.USAGE).map(Written::isOn).orElse(true));
     }
@@ -113,10 +114,15 @@ public record Settings(
     }
 
     private static List<Written> readAll(Path root, Map<String, String> flags, Environment environment) {
+        return readAll(root, flags, environment, DotEnv.read(root));
+    }
+
+    private static List<Written> readAll(
+            Path root, Map<String, String> flags, Environment environment, Environment dotEnv) {
         return Stream.of(
                         ofFlags(flags),
                         ofVariables(environment, Origin.VARIABLE, ""),
-                        ofVariables(DotEnv.read(root), Origin.DOT_ENV, ".env: "),
+                        ofVariables(dotEnv, Origin.DOT_ENV, ".env: "),
                         ConfigFile.ofProject(root),
                         ConfigFile.ofUser(environment))
                 .flatMap(List::stream)

@@ -74,8 +74,9 @@ public final class GetUsage {
         List<String> files =
                 calls.stream().flatMap(call -> call.files().stream()).toList();
         List<String> ids = calls.stream().flatMap(call -> call.rules().stream()).toList();
-        List<Rule> rules =
-                handrail.rules().list(RuleQuery.GENERAL.inContext("*")).rules();
+        List<Rule> rules = handrail.rules()
+                .list(RuleQuery.GENERAL.inContext(RuleQuery.ANY_CONTEXT))
+                .rules();
         Set<FilePath> ruleFiles = rules.stream()
                 .flatMap(rule -> Stream.concat(Stream.of(rule.file()), rule.alsoIn().stream()))
                 .collect(toSet());

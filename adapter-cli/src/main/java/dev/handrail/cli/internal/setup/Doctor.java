@@ -154,7 +154,7 @@ public final class Doctor {
     private static Finding rules(Rules rules) {
         List<RuleProblem> problems =
                 rules.check().stream().sorted(comparing(RuleProblem::severity)).toList();
-        RuleListing listing = rules.list(RuleQuery.GENERAL.inContext("*"));
+        RuleListing listing = rules.list(RuleQuery.GENERAL.inContext(RuleQuery.ANY_CONTEXT));
         return problems.isEmpty()
                 ? Finding.ok(
                         "rules",

@@ -63,7 +63,7 @@ public record Machine(Map<String, String> variables) {
     }
 
     Optional<String> find(String name) {
-        return Optional.ofNullable(variables.get(name)).filter(value -> !value.isBlank());
+        return new Environment(variables).find(name);
     }
 
     /** One word for a POSIX shell. */

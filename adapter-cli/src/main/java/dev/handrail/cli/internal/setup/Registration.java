@@ -228,7 +228,7 @@ record Registration(Client client, Path root, Machine machine) {
     }
 
     private static Stream<String> readOnlyTools() {
-        return Operations.defaultTools().stream().filter(Operation::readOnly).map(Operation::name);
+        return Operations.readOnlyTools().stream().map(Operation::name);
     }
 
     private static String claudeName(String tool) {

@@ -78,10 +78,7 @@ public final class Setup {
         } else {
             add(clients, mode == Mode.UPDATE, withHooks);
         }
-        boolean needsRepository = mode == Mode.ADD
-                && GitCheckout.findAround(root)
-                        .filter(git -> GitCheckout.isTop(root) || !git.ignores(root))
-                        .isEmpty();
+        boolean needsRepository = mode == Mode.ADD && !GitCheckout.holds(root);
         if (needsRepository) {
             notices.add(0, (isDry ? "Would make" : "Made") + " a git repository.");
         }

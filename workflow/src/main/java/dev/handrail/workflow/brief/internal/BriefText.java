@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.handrail.core.brief.Brief;
 import dev.handrail.workflow.brief.internal.domain.Domains;
 import dev.handrail.workflow.brief.internal.notes.Notes;
-import dev.handrail.workflow.brief.internal.notes.Statement;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -32,7 +31,7 @@ public final class BriefText {
                     .append("\n\n")
                     .append(section.items().isEmpty() && section.leftOut() == 0 ? "Nothing in the notes.\n" : "");
             section.items()
-                    .forEach(item -> text.append("- " + escaped(withoutSectionLabel(item.text())) + " (`"
+                    .forEach(item -> text.append("- " + escaped(Domains.withoutKnownLabel(item.text())) + " (`"
                             + item.source() + ":" + item.lineNumber() + "`)\n"));
             text.append(section.leftOut() == 0 ? "" : "\n" + section.leftOut() + " more left out.\n");
         }
@@ -72,11 +71,6 @@ public final class BriefText {
 
     public static Optional<String> findFolder(String markdown) {
         return FOLDER.matcher(markdown).results().map(found -> found.group(1)).reduce((first, last) -> last);
-    }
-
-    /** Below "Wins", "Win:" says nothing. A person's name before a colon does. */
-    static String withoutSectionLabel(String text) {
-        return Domains.isKnownLabel(text.replaceFirst("(?s):.*", "")) ? Statement.withoutLabel(text) : text;
     }
 
     private static String escaped(String text) {

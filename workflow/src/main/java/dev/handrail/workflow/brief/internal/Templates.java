@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.handrail.core.brief.Brief;
 import dev.handrail.core.brief.BriefRequest;
 import dev.handrail.workflow.brief.internal.domain.Domain;
+import dev.handrail.workflow.brief.internal.domain.Domains;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -66,7 +67,7 @@ final class Templates {
     }
 
     private static String sentence(Brief.Item item) {
-        String text = BriefText.withoutSectionLabel(item.text());
+        String text = Domains.withoutKnownLabel(item.text());
         return (text.matches("(?s)\\p{Ll}+ .*")
                         ? text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1)
                         : text)

@@ -34,8 +34,7 @@ final class Support {
     private final Statement statement;
 
     Support(String claim, Statement statement) {
-        this.claim = new Wording(
-                Domains.isKnownLabel(claim.replaceFirst("(?s):.*", "")) ? Statement.withoutLabel(claim) : claim);
+        this.claim = new Wording(Domains.withoutKnownLabel(claim));
         this.statement = statement;
         line = new Wording(statement.text());
         around = new Wording(statement.text() + ". " + statement.surroundings() + ". "

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.handrail.core.HandrailException;
 import dev.handrail.core.internal.Text;
+import dev.handrail.workflow.brief.internal.notes.Statement;
 import dev.handrail.workflow.internal.YamlNode;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -115,6 +116,11 @@ public final class Domains {
     /** The labels of every built-in kind of section. A line with one of those says what it is, whatever else it holds. */
     public static boolean isKnownLabel(String label) {
         return !label.isEmpty() && BuiltIn.LABELS.include(label);
+    }
+
+    /** Below "Wins", "Win:" says nothing. A person's name before a colon does. */
+    public static String withoutKnownLabel(String text) {
+        return isKnownLabel(text.replaceFirst("(?s):.*", "")) ? Statement.withoutLabel(text) : text;
     }
 
     public static boolean tellsOfSuccess(String heading) {

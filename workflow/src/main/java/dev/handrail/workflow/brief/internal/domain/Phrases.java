@@ -58,10 +58,6 @@ public final class Phrases {
                 : of(Stream.concat(written.stream(), more.written.stream()).toList());
     }
 
-    public List<String> written() {
-        return written;
-    }
-
     public Stream<MatchResult> in(String text) {
         return any.matcher(text).results();
     }

@@ -55,9 +55,7 @@ public final class Repository {
 
     /** Empty if the root is in no repository, or git ignores it there. */
     public static Optional<Repository> findAround(Path root) {
-        if (GitCheckout.findAround(root)
-                .filter(checkout -> GitCheckout.isTop(root) || !checkout.ignores(root))
-                .isEmpty()) {
+        if (!GitCheckout.holds(root)) {
             return Optional.empty();
         }
         Git inRoot = Git.in(root);
